@@ -1,0 +1,20 @@
+//! One module for each command, with its options and its text.
+
+pub mod solve;
+
+use clap::CommandFactory;
+
+use crate::args::{Cli, Command};
+use crate::exit::{Exit, Failure};
+use crate::output;
+
+pub fn run(command: Command) -> Result<Exit, Failure> {
+    match command {
+        Command::Solve(solve) => solve.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "sumsmith", &mut script);
+            output::print(&String::from_utf8_lossy(&script)).map(|()| Exit::Success)
+        }
+    }
+}

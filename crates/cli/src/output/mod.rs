@@ -1,0 +1,146 @@
+//! Results as text, JSON Lines or CSV on standard output, and notes on standard error.
+
+pub mod csv;
+pub mod describe;
+mod json;
+pub mod style;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::io::{IsTerminal, Write};
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use sumsmith::{Record, Stop};
+
+use crate::exit::Failure;
+use crate::watch;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// One object a line
+    #[value(alias = "jsonl")]
+    Json,
+    /// With a header
+    Csv,
+}
+
+/// Rows of output, gathered to be written together.
+pub struct Page<'a> {
+    format: Format,
+    columns: &'a [&'static str],
+    pub text: String,
+}
+
+impl<'a> Page<'a> {
+    /// Only CSV uses `columns`. `buffer` is emptied and reused.
+    pub fn new(format: Format, columns: &'a [&'static str], mut buffer: String) -> Self {
+        buffer.clear();
+        Self { format, columns, text: buffer }
+    }
+
+    /// What comes before the first row.
+    pub fn header(format: Format, columns: &[&str]) -> String {
+        if format == Format::Csv { columns.join(",") + "\n" } else { String::new() }
+    }
+
+    /// Adds a row: the record, or in text whatever `write` writes.
+    #[inline]
+    pub fn row(&mut self, record: impl Record, write: impl FnOnce(&mut String)) {
+        match self.format {
+            Format::Text => write(&mut self.text),
+            Format::Json => json::write(&record, &mut self.text),
+            Format::Csv => csv::write(&record, self.columns, &mut self.text),
+        }
+        self.text.push('\n');
+    }
+}
+
+/// The names of a record's fields.
+pub fn columns(record: &impl Record) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    record.fields(&mut |name, _| names.push(name));
+    names
+}
+
+/// Prints a command's only result: as a record, or in text as `write` writes it, colours and all.
+pub fn print_one(
+    format: Format,
+    record: impl Record,
+    write: impl FnOnce(&mut String),
+) -> Result<(), Failure> {
+    let columns = columns(&record);
+    let mut page = Page::new(format, &columns, String::new());
+    page.row(record, write);
+    if format == Format::Text {
+        print_styled(&page.text)
+    } else {
+        print(&(Page::header(format, &columns) + &page.text))
+    }
+}
+
+/// Writes whole lines to standard output.
+pub fn print(text: &str) -> Result<(), Failure> {
+    static SHARES_TERMINAL: LazyLock<bool> = LazyLock::new(|| std::io::stdout().is_terminal());
+    if *SHARES_TERMINAL {
+        watch::clear();
+    }
+    let mut output = std::io::stdout().lock();
+    output.write_all(text.as_bytes()).and_then(|()| output.flush()).map_err(Failure::Output)
+}
+
+/// Writes text with [`style`]s in it. They are taken out unless standard output is a terminal that wants them.
+pub fn print_styled(text: &str) -> Result<(), Failure> {
+    watch::clear();
+    if anstream::AutoStream::choice(&std::io::stdout()) == anstream::ColorChoice::Never {
+        return print(&anstream::adapter::strip_str(text).to_string());
+    }
+    let mut output = anstream::stdout().lock();
+    output.write_all(text.as_bytes()).and_then(|()| output.flush()).map_err(Failure::Output)
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn note(line: fmt::Arguments) {
+    watch::clear();
+    _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// A user's text, with nothing in it that a terminal would act on.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if text.contains(char::is_control) { text.replace(char::is_control, " ").into() } else { text.into() }
+}
+
+/// `1,234,567`
+pub fn grouped(count: u64) -> String {
+    indicatif::HumanCount(count).to_string()
+}
+
+/// `1 row`, `1,000 rows`
+pub fn plural(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// `3 6 25`
+pub fn spaced(numbers: &[i64]) -> String {
+    numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")
+}
+
+pub fn duration(time: Duration) -> String {
+    match time.as_micros() {
+        micros @ ..1000 => format!("{micros} µs"),
+        1000..1_000_000 => format!("{:.1} ms", time.as_secs_f64() * 1e3),
+        _ => format!("{:.1} s", time.as_secs_f64()),
+    }
+}
+
+/// What stopped a search, and the way out.
+pub fn advice(stop: Stop) -> String {
+    match stop {
+        Stop::Timeout => format!("{stop} (raise it with --timeout)"),
+        Stop::Memory => format!("{stop} (raise it with --memory)"),
+        Stop::Cancelled => "it was interrupted".to_owned(),
+    }
+}

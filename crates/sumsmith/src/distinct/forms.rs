@@ -1,0 +1,189 @@
+//! Expressions with their order and grouping taken out, so that equal ones are the same [`FormId`].
+
+use std::ops::Range;
+
+use hashbrown::HashTable;
+use smallvec::SmallVec;
+
+use crate::limits::{Budget, Stop};
+use crate::number::Number;
+use crate::op::{Family, Op};
+
+/// A form's place in [`Forms`].
+pub(super) type FormId = u32;
+
+/// A form within a run, and whether it is subtracted or divided by.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Term(u32);
+
+pub(super) type Terms = SmallVec<[Term; 8]>;
+
+impl Term {
+    pub fn form(self) -> FormId {
+        self.0 >> 1
+    }
+
+    pub fn is_inverse(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    pub fn inverted_if(self, invert: bool) -> Self {
+        Self(self.0 ^ u32::from(invert))
+    }
+}
+
+/// A given number, or a run of `+ -` or of `* /` with its terms sorted.
+///
+/// A form stands for a size, without a sign: `a - b` and `b - a` are one form, written whichever way
+/// is positive. In a sum, a term is inverse if it makes the sum smaller.
+pub(super) struct Form {
+    pub shape: Shape,
+    pub size: Number,
+    /// How many given numbers it has.
+    pub used: u8,
+    /// True only if it has no padding anywhere. Long runs are false without a look.
+    pub is_bare: bool,
+    /// Whether it has been met as a whole solution.
+    pub was_offered: bool,
+    /// Where its solution is in the list, if it is a core that has one.
+    pub listed_at: Option<u32>,
+    terms: Range<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Shape {
+    Given(i64),
+    Run(Family),
+}
+
+#[derive(Default)]
+pub(super) struct Forms {
+    forms: Vec<Form>,
+    terms: Vec<Term>,
+    ids: HashTable<(u64, FormId)>,
+}
+
+impl Forms {
+    pub fn clear(&mut self) {
+        self.forms.clear();
+        self.terms.clear();
+        self.ids.clear();
+    }
+
+    pub fn len(&self) -> usize {
+        self.forms.len()
+    }
+
+    #[inline]
+    pub fn get(&self, id: FormId) -> &Form {
+        &self.forms[id as usize]
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, id: FormId) -> &mut Form {
+        &mut self.forms[id as usize]
+    }
+
+    #[inline]
+    pub fn terms(&self, id: FormId) -> &[Term] {
+        let Range { start, end } = self.get(id).terms;
+        &self.terms[start as usize..end as usize]
+    }
+
+    pub fn given(&mut self, number: i64, budget: &Budget) -> Result<FormId, Stop> {
+        self.intern(Shape::Given(number), &[], &Number::from(number), budget)
+    }
+
+    /// The form of `left op right = result`, each operand given with its value.
+    pub fn join(
+        &mut self,
+        left: (FormId, &Number),
+        op: Op,
+        right: (FormId, &Number),
+        result: &Number,
+        budget: &Budget,
+    ) -> Result<FormId, Stop> {
+        let family = op.family();
+        let opposes = |value: &Number| family == Family::Sum && value.is_negative() != result.is_negative();
+        let mut terms = Terms::new();
+        self.splice(&mut terms, family, left.0, opposes(left.1));
+        self.splice(&mut terms, family, right.0, opposes(right.1) != op.is_inverse());
+        self.run(family, &mut terms, result, budget)
+    }
+
+    /// Adds a form to a run: as its own terms if it is a run of the same family, or else as one term.
+    #[inline]
+    pub fn splice(&self, terms: &mut Terms, family: Family, form: FormId, inverse: bool) {
+        let whole = [Term(form << 1)];
+        let parts = if self.get(form).shape == Shape::Run(family) { self.terms(form) } else { &whole };
+        for part in parts {
+            terms.push(part.inverted_if(inverse));
+        }
+    }
+
+    /// The form of a run that makes `value` or its negative.
+    pub fn run(
+        &mut self,
+        family: Family,
+        terms: &mut [Term],
+        value: &Number,
+        budget: &Budget,
+    ) -> Result<FormId, Stop> {
+        match terms {
+            [a, b] => (*a, *b) = (*a.min(b), *a.max(b)),
+            _ => terms.sort_unstable(),
+        }
+        // Both ways of writing a sum of 0 are as positive as each other; take the one that sorts first.
+        if family == Family::Sum && value.is_zero() {
+            let mut flipped: Terms = terms.iter().map(|term| term.inverted_if(true)).collect();
+            flipped.sort_unstable();
+            if flipped[..] < *terms {
+                terms.copy_from_slice(&flipped);
+            }
+        }
+        self.intern(Shape::Run(family), terms, value, budget)
+    }
+
+    #[inline(always)]
+    fn intern(
+        &mut self,
+        shape: Shape,
+        terms: &[Term],
+        value: &Number,
+        budget: &Budget,
+    ) -> Result<FormId, Stop> {
+        let seed = match shape {
+            Shape::Given(number) => number as u64,
+            Shape::Run(family) => !(family as u64),
+        };
+        let mix = |hash: u64| (hash ^ hash >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let hash = terms.iter().fold(mix(seed), |hash, term| mix(hash ^ u64::from(term.0)));
+        let same = |&(other, id): &(u64, FormId)| {
+            other == hash && self.get(id).shape == shape && self.terms(id).iter().eq(terms)
+        };
+        if let Some(&(_, id)) = self.ids.find(hash, same) {
+            return Ok(id);
+        }
+        budget.reserve(&mut self.forms, 1)?;
+        budget.reserve(&mut self.terms, terms.len())?;
+        if self.ids.len() == self.ids.capacity() {
+            budget.charge(2 * self.ids.allocation_size())?;
+        }
+        let id = self.forms.len() as FormId;
+        let size = value.clone().abs();
+        // Of three terms or fewer, a strike either takes just one or leaves just one.
+        let neutral = if shape == Shape::Run(Family::Sum) { &Number::ZERO } else { &Number::ONE };
+        let (mut used, mut is_bare) = (u8::from(terms.is_empty()), terms.len() <= 3);
+        let start = self.terms.len() as u32;
+        for &term in terms {
+            let form = self.get(term.form());
+            used += form.used;
+            is_bare &= form.is_bare && form.size != *neutral && form.size != size;
+            self.terms.push(term);
+        }
+        let terms = start..self.terms.len() as u32;
+        self.forms.push(Form { shape, size, used, is_bare, was_offered: false, listed_at: None, terms });
+        self.ids.insert_unique(hash, (hash, id), |&(hash, _)| hash);
+        Ok(id)
+    }
+}

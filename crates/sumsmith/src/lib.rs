@@ -1,0 +1,52 @@
+//! A fast, exact engine for arithmetic target puzzles: combine given numbers with `+ - * /` to make a
+//! target, as in Countdown's numbers round and the 24 game.
+//!
+//! ```
+//! use sumsmith::{Game, Puzzle, Solver};
+//!
+//! let puzzle = Puzzle::new(&[8, 3, 8, 3], 24, Game::TwentyFour.rules())?;
+//! let answer = Solver::default().solve(&puzzle);
+//! let expression = answer.expression().expect("this hand has a solution");
+//! assert_eq!(expression.to_string(), "8 / (3 - 8 / 3)");
+//! assert_eq!(expression.steps()[1].to_string(), "3 - 8/3 = 1/3");
+//! # Ok::<(), sumsmith::PuzzleError>(())
+//! ```
+//!
+//! The library does no I/O and has no global state. Time, memory, threads, progress and cancellation
+//! come from the caller, as [`Limits`].
+
+#![warn(missing_docs)]
+
+// Each group imports only from itself and from the groups above it.
+
+mod limits;
+mod number;
+mod op;
+mod random;
+mod words;
+
+mod expression;
+mod game;
+mod puzzle;
+mod record;
+mod rules;
+
+mod search;
+
+mod answer;
+mod distinct;
+mod folding;
+mod solver;
+mod strategy;
+
+pub use answer::{Answer, Solutions, Status};
+pub use expression::{Expression, Step};
+pub use game::Game;
+pub use limits::{Limits, Monitor, Progress, Stage, Stop};
+pub use number::{Number, write_integer};
+pub use op::{Op, Ops};
+pub use puzzle::{MAX_MAGNITUDE, MAX_NUMBERS, Numbers, Puzzle, PuzzleError, parse_number, parse_numbers};
+pub use record::{Field, Record};
+pub use rules::{Arithmetic, Fault, Rules, Use};
+pub use solver::Solver;
+pub use words::{ChoiceError, excerpt};

@@ -1,0 +1,305 @@
+//! Exact rational numbers of any size.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::num::NonZeroI64;
+
+use dashu_ratio::RBig;
+use num_integer::Integer;
+
+use crate::op::Op;
+
+/// An exact whole number or fraction, of any size. It prints as `24` or `193/11`.
+///
+/// ```
+/// use sumsmith::{Number, Op};
+///
+/// let third = Number::from(2).apply(Op::Div, &Number::from(6)).unwrap();
+/// assert_eq!(third.to_string(), "1/3");
+/// assert_eq!(third.apply(Op::Div, &Number::from(0)), None);
+/// ```
+#[derive(Clone, Eq)]
+pub struct Number(Repr);
+
+/// Always in lowest terms, and `Small` whenever it fits, so that equal numbers have equal bits.
+#[derive(PartialEq, Eq, Hash)]
+enum Repr {
+    /// The numerator is above `i64::MIN`, so it can be negated; the denominator is positive.
+    Small(i64, NonZeroI64),
+    Big(Box<RBig>),
+}
+
+const ONE: NonZeroI64 = NonZeroI64::new(1).unwrap();
+
+impl Number {
+    /// 0
+    pub const ZERO: Self = Self(Repr::Small(0, ONE));
+    /// 1
+    pub const ONE: Self = Self(Repr::Small(1, ONE));
+
+    /// `self op other`, or `None` for a division by 0.
+    #[inline(always)]
+    pub fn apply(&self, op: Op, other: &Self) -> Option<Self> {
+        if let (&Repr::Small(a, ONE), &Repr::Small(b, ONE)) = (&self.0, &other.0) {
+            let whole = match op {
+                Op::Add => a.checked_add(b),
+                Op::Sub => a.checked_sub(b),
+                Op::Mul => a.checked_mul(b),
+                Op::Div => (b != 0 && a % b == 0).then(|| a / b),
+            };
+            if let Some(whole) = whole.filter(|&whole| whole != i64::MIN) {
+                return Some(Self(Repr::Small(whole, ONE)));
+            }
+        }
+        (op != Op::Div || !other.is_zero()).then(|| self.apply_fractions(op, other))
+    }
+
+    #[inline(never)]
+    fn apply_fractions(&self, op: Op, other: &Self) -> Self {
+        let small = self.small().zip(other.small()).and_then(|(a, b)| apply_small(a, op, b));
+        small.unwrap_or_else(|| self.apply_big(op, other))
+    }
+
+    /// `1 / self`, or `None` for 0.
+    #[inline]
+    pub(crate) fn reciprocal(&self) -> Option<Self> {
+        match self.small() {
+            Some((numerator, denominator)) => {
+                Self::from_lowest_terms(denominator * numerator.signum(), numerator.abs())
+            }
+            None => Self::ONE.apply(Op::Div, self),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn apply_big(&self, op: Op, other: &Self) -> Self {
+        let (a, b) = (self.to_big(), other.to_big());
+        Self::from_big(match op {
+            Op::Add => a + b,
+            Op::Sub => a - b,
+            Op::Mul => a * b,
+            Op::Div => a / b,
+        })
+    }
+
+    /// How far apart two numbers are.
+    pub fn distance(&self, other: &Self) -> Self {
+        self.apply(Op::Sub, other).expect("subtraction always works").abs()
+    }
+
+    /// The number without its sign.
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        if self.is_negative() { -self } else { self }
+    }
+
+    /// Whether this is 0.
+    #[inline]
+    pub fn is_zero(&self) -> bool {
+        matches!(self.0, Repr::Small(0, _))
+    }
+
+    /// Whether this is below 0.
+    #[inline]
+    pub fn is_negative(&self) -> bool {
+        match &self.0 {
+            Repr::Small(numerator, _) => *numerator < 0,
+            Repr::Big(big) => bool::from(big.sign()),
+        }
+    }
+
+    /// Whether this is a whole number.
+    #[inline]
+    pub fn is_whole(&self) -> bool {
+        match &self.0 {
+            Repr::Small(_, denominator) => *denominator == ONE,
+            Repr::Big(big) => big.denominator().is_one(),
+        }
+    }
+
+    /// The number as an `i64`, if it is whole and fits.
+    #[inline]
+    pub fn to_i64(&self) -> Option<i64> {
+        self.small().and_then(|(numerator, denominator)| (denominator == 1).then_some(numerator))
+    }
+
+    /// A float within 3 parts in 2^53 of the number, the same on every platform.
+    #[inline]
+    pub fn to_f64(&self) -> f64 {
+        match &self.0 {
+            Repr::Small(numerator, denominator) => *numerator as f64 / denominator.get() as f64,
+            Repr::Big(big) => big.to_f64().value(),
+        }
+    }
+
+    /// Appends the number to `text`. This is `Display`, without the cost of a formatter.
+    pub fn write(&self, text: &mut String) {
+        match &self.0 {
+            Repr::Small(numerator, denominator) => {
+                write_integer(*numerator, text);
+                if *denominator != ONE {
+                    text.push('/');
+                    write_integer(denominator.get(), text);
+                }
+            }
+            Repr::Big(big) => text.push_str(&big.to_string()),
+        }
+    }
+
+    #[inline]
+    fn small(&self) -> Option<(i64, i64)> {
+        match self.0 {
+            Repr::Small(numerator, denominator) => Some((numerator, denominator.get())),
+            Repr::Big(_) => None,
+        }
+    }
+
+    #[inline]
+    fn from_lowest_terms(numerator: i64, denominator: i64) -> Option<Self> {
+        (numerator != i64::MIN).then_some(Self(Repr::Small(numerator, NonZeroI64::new(denominator)?)))
+    }
+
+    fn to_big(&self) -> RBig {
+        match &self.0 {
+            Repr::Small(numerator, ONE) => RBig::from(*numerator),
+            Repr::Small(numerator, denominator) => {
+                RBig::from_parts((*numerator).into(), denominator.get().unsigned_abs().into())
+            }
+            Repr::Big(big) => (**big).clone(),
+        }
+    }
+
+    fn from_big(big: RBig) -> Self {
+        let small =
+            || Self::from_lowest_terms(big.numerator().try_into().ok()?, big.denominator().try_into().ok()?);
+        small().unwrap_or_else(|| Self(Repr::Big(Box::new(big))))
+    }
+
+    /// The heap memory that the number holds, roughly.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        if self.small().is_some() { 0 } else { 3 * size_of::<RBig>() }
+    }
+}
+
+/// `a/b op c/d` in machine words, or `None` if anything overflows.
+#[inline]
+fn apply_small((a, b): (i64, i64), op: Op, (c, d): (i64, i64)) -> Option<Number> {
+    let (c, d) = match op {
+        Op::Add | Op::Mul => (c, d),
+        Op::Sub => (-c, d),
+        Op::Div => (d * c.signum(), c.abs()),
+    };
+    let (numerator, in_lowest_terms) = match op {
+        Op::Add | Op::Sub => (a.checked_mul(d)?.checked_add(c.checked_mul(b)?)?, b == 1 || d == 1),
+        Op::Mul | Op::Div => (a.checked_mul(c)?, b == 1 && d == 1),
+    };
+    let denominator = b.checked_mul(d)?;
+    if in_lowest_terms {
+        return Number::from_lowest_terms(numerator, denominator);
+    }
+    match numerator % denominator {
+        0 => Number::from_lowest_terms(numerator / denominator, 1),
+        remainder => {
+            let common = remainder.unsigned_abs().gcd(&denominator.unsigned_abs()) as i64;
+            Number::from_lowest_terms(numerator / common, denominator / common)
+        }
+    }
+}
+
+/// Appends a whole number to `text`, without the cost of a formatter.
+#[inline]
+pub fn write_integer(number: i64, text: &mut String) {
+    let digit = |value: i64| char::from(b'0' + (value as u8 & 15));
+    // Most numbers in a puzzle are this short, and a call to copy them would cost more than they do.
+    match number {
+        0..10 => text.push(digit(number)),
+        10..100 => text.extend([digit(number / 10), digit(number % 10)]),
+        _ => text.push_str(itoa::Buffer::new().format(number)),
+    }
+}
+
+impl Clone for Repr {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        #[cold]
+        #[inline(never)]
+        fn clone_big(big: &RBig) -> Box<RBig> {
+            Box::new(big.clone())
+        }
+        match self {
+            &Self::Small(numerator, denominator) => Self::Small(numerator, denominator),
+            Self::Big(big) => Self::Big(clone_big(big)),
+        }
+    }
+}
+
+impl PartialEq for Number {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        match self.small() {
+            Some(small) => other.small() == Some(small),
+            None => self.0 == other.0,
+        }
+    }
+}
+
+impl Hash for Number {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+impl From<i64> for Number {
+    #[inline]
+    fn from(whole: i64) -> Self {
+        Self::from_lowest_terms(whole, 1).unwrap_or_else(|| Self::from_big(whole.into()))
+    }
+}
+
+impl std::ops::Neg for Number {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self(match self.0 {
+            Repr::Small(numerator, denominator) => Repr::Small(-numerator, denominator),
+            Repr::Big(big) => Repr::Big(Box::new(-*big)),
+        })
+    }
+}
+
+impl Ord for Number {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (&self.0, &other.0) {
+            (&Repr::Small(a, b), &Repr::Small(c, d)) => {
+                (i128::from(a) * i128::from(d.get())).cmp(&(i128::from(c) * i128::from(b.get())))
+            }
+            (Repr::Big(a), Repr::Big(b)) => a.cmp(b),
+            _ => self.to_big().cmp(&other.to_big()),
+        }
+    }
+}
+
+impl PartialOrd for Number {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = String::new();
+        self.write(&mut text);
+        f.pad(&text)
+    }
+}
+
+impl fmt::Debug for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,108 @@
+//! The four operations.
+
+use std::fmt;
+
+/// One of `+ - * /`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Op {
+    /// `+`
+    Add,
+    /// `-`
+    Sub,
+    /// `*`
+    Mul,
+    /// `/`
+    Div,
+}
+
+/// An operation with its inverse. Within a run of one family, terms can be reordered freely.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Family {
+    Sum,
+    Product,
+}
+
+impl Op {
+    /// All four, in the order `+ - * /`.
+    pub const ALL: [Self; 4] = [Self::Add, Self::Sub, Self::Mul, Self::Div];
+
+    /// The ASCII sign.
+    pub const fn symbol(self) -> char {
+        match self {
+            Self::Add => '+',
+            Self::Sub => '-',
+            Self::Mul => '*',
+            Self::Div => '/',
+        }
+    }
+
+    /// The sign that school books print.
+    pub const fn school_symbol(self) -> char {
+        match self {
+            Self::Add => '+',
+            Self::Sub => '−',
+            Self::Mul => '×',
+            Self::Div => '÷',
+        }
+    }
+
+    /// Reads a sign in any of the ways that people write it.
+    pub const fn from_symbol(symbol: char) -> Option<Self> {
+        Some(match symbol {
+            '+' | '＋' => Self::Add,
+            '-' | '−' | '–' | '—' | '‐' | '‑' | '－' => Self::Sub,
+            '*' | '×' | 'x' | 'X' | '·' | '⋅' | '∙' | '∗' | '✕' | '✖' | '＊' => Self::Mul,
+            '/' | '÷' | ':' | '∕' | '⁄' | '／' => Self::Div,
+            _ => return None,
+        })
+    }
+
+    pub(crate) const fn family(self) -> Family {
+        match self {
+            Self::Add | Self::Sub => Family::Sum,
+            Self::Mul | Self::Div => Family::Product,
+        }
+    }
+
+    /// Whether this is `-` or `/`, whose operands cannot be swapped.
+    pub(crate) const fn is_inverse(self) -> bool {
+        matches!(self, Self::Sub | Self::Div)
+    }
+}
+
+impl fmt::Display for Op {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.symbol().fmt(f)
+    }
+}
+
+/// A set of operations, written as its signs: `"+-"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ops(u8);
+
+impl Ops {
+    /// `+-*/`
+    pub const ALL: Self = Self(0b1111);
+
+    /// Whether `op` is in the set.
+    pub const fn contains(self, op: Op) -> bool {
+        self.0 >> op as u8 & 1 == 1
+    }
+
+    /// The operations in the set.
+    pub fn iter(self) -> impl Iterator<Item = Op> {
+        Op::ALL.into_iter().filter(move |&op| self.contains(op))
+    }
+}
+
+impl FromIterator<Op> for Ops {
+    fn from_iter<I: IntoIterator<Item = Op>>(ops: I) -> Self {
+        Self(ops.into_iter().fold(0, |set, op| set | 1 << op as u8))
+    }
+}
+
+impl fmt::Display for Ops {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|op| op.fmt(f))
+    }
+}

@@ -1,0 +1,128 @@
+//! The exhaustive search, which works from both ends: [`tables`] forward from the numbers, and
+//! [`walk`] backward from the target. `docs/architecture.md` explains it.
+
+mod domain;
+mod exact;
+mod filter;
+mod levels;
+mod naturals;
+mod nearest;
+mod rationals;
+mod sketch;
+mod subsets;
+mod table;
+mod tables;
+mod walk;
+mod ways;
+
+use std::ops::RangeInclusive;
+
+use naturals::Naturals;
+pub(crate) use nearest::{Candidate, Radius};
+use rationals::Rationals;
+use tables::Tables;
+pub(crate) use ways::{Join, VertexId, Visitor, Way, Ways, Wrap};
+
+use crate::limits::{Budget, Stop};
+use crate::number::Number;
+use crate::op::Op;
+use crate::puzzle::Numbers;
+use crate::rules::{Arithmetic, Rules};
+
+/// Searches over one set of numbers, each size of subset in the fastest domain that holds its values.
+#[derive(Default)]
+pub(crate) struct Search {
+    descending: Numbers,
+    /// The smallest value allowed, if the numbers can be searched as [`Naturals`] at all.
+    floor: Option<i64>,
+    naturals: Tables<Naturals>,
+    rationals: Tables<Rationals>,
+    ways: Ways,
+}
+
+impl Search {
+    /// Starts on another set of numbers, for targets from `lowest_target` up.
+    pub fn load(&mut self, numbers: &[i64], rules: Rules, lowest_target: i64) {
+        self.descending.clear();
+        self.descending.extend_from_slice(numbers);
+        self.descending.sort_unstable_by(|a, b| b.cmp(a));
+        // With `+` at hand, whatever positive numbers make by way of negative values they also make
+        // without, by flipping signs: `a - (b - c)` is `a + (c - b)`.
+        let cannot_flip = rules.ops.contains(Op::Sub) && !rules.ops.contains(Op::Add);
+        let has_negative = lowest_target < 0 || self.descending.last().is_some_and(|&least| least < 0);
+        let negatives = rules.arithmetic >= Arithmetic::Integer && (has_negative || cannot_flip);
+        let fractions = rules.arithmetic == Arithmetic::Rational && rules.ops.contains(Op::Div);
+
+        let floor = i64::from(rules.arithmetic == Arithmetic::Positive);
+        self.floor = (!negatives && !fractions).then_some(floor);
+        if self.floor.is_some() {
+            self.naturals.load(&self.descending, Naturals { floor }, rules.ops);
+        }
+        if self.natural_sizes(None) < numbers.len() {
+            let arithmetic =
+                if fractions { rules.arithmetic } else { rules.arithmetic.min(Arithmetic::Integer) };
+            self.rationals.load(&self.descending, Rationals { arithmetic, negatives }, rules.ops);
+        }
+    }
+
+    /// Up to what size subsets can be searched as [`Naturals`], for values up to `highest`.
+    fn natural_sizes(&self, highest: Option<i64>) -> usize {
+        // Multiplying by 0 hides a value of any size, so a bound on the result then says nothing.
+        self.floor.map_or(0, |floor| Naturals::capacity(&self.descending, highest.filter(|_| floor > 0)))
+    }
+
+    /// The part of `sizes` for each domain.
+    fn share_out(&self, sizes: RangeInclusive<usize>, highest: Option<i64>) -> [RangeInclusive<usize>; 2] {
+        let (first, last) = sizes.into_inner();
+        let natural = self.natural_sizes(highest);
+        [first..=last.min(natural), first.max(natural + 1)..=last]
+    }
+
+    /// Puts in `best` the nearest expression within `radius` of the target, if there is one, and of
+    /// those one with the fewest numbers. If it is stopped, `best` has the nearest so far.
+    pub fn nearest(
+        &mut self,
+        sizes: RangeInclusive<usize>,
+        target: i64,
+        mut radius: Radius<Number>,
+        best: &mut Option<Candidate>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let highest =
+            radius.distance.as_ref().and_then(Number::to_i64).and_then(|radius| radius.checked_add(target));
+        let [natural, rational] = self.share_out(sizes, highest);
+        if !natural.is_empty() {
+            let (found, searched) = nearest::nearest(&mut self.naturals, natural, target, &radius, budget);
+            if let Some(found) = found {
+                let found = best.insert(found.candidate(&self.naturals));
+                if found.distance.is_zero() {
+                    return searched;
+                }
+                radius = Radius::below(found.distance.clone());
+            }
+            searched?;
+        }
+        if rational.is_empty() {
+            return Ok(());
+        }
+        let (found, searched) = nearest::nearest(&mut self.rationals, rational, target, &radius, budget);
+        if let Some(found) = found {
+            *best = Some(found.candidate(&self.rationals));
+        }
+        searched
+    }
+
+    /// Shows `visitor` every way to make the target.
+    pub fn visit_ways(
+        &mut self,
+        sizes: RangeInclusive<usize>,
+        target: i64,
+        visitor: &mut impl Visitor,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let [natural, rational] = self.share_out(sizes, Some(target));
+        self.ways.clear();
+        self.ways.visit(&mut self.naturals, natural, target, visitor, budget)?;
+        self.ways.visit(&mut self.rationals, rational, target, visitor, budget)
+    }
+}

@@ -1,0 +1,333 @@
+//! A rough copy of a small table, made and searched with vector instructions.
+//!
+//! A sketch holds the *sizes* of all that a subset makes, as floats, and may hold repeats and values that
+//! the rules forbid. Building one costs less than one visit of the walk, and it spares nearly all of them.
+//! It can only rule things out, and every comparison allows for its rounding.
+
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+use pulp::Simd;
+
+use super::domain::{Link, Links, Window};
+use crate::limits::{Budget, Stop};
+
+const LANES: usize = 16;
+/// Several times the relative error of all the roundings behind one comparison.
+const SLACK: f32 = 1.0 / (1 << 20) as f32;
+/// Whole numbers below this are exact.
+pub(super) const EXACT: u64 = 1 << 24;
+
+/// One or more whole vectors, on any processor. A lane with no value is not a number.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Block([f32; LANES]);
+
+const BLANK: Block = Block([f32::NAN; LANES]);
+
+#[derive(Default)]
+pub(crate) struct Sketch {
+    /// Only the first `length` are in use. The rest are kept, to save clearing them again.
+    blocks: Vec<Block>,
+    length: usize,
+    /// How far a value may be off, beyond its relative error.
+    error: f32,
+}
+
+/// A sketch as one side of a split, with the length of the list that it copies, if it is a copy.
+pub(super) type Side<'a> = (&'a Sketch, Option<usize>);
+
+impl Sketch {
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.length = 0;
+    }
+
+    #[inline(always)]
+    pub fn is_built(&self) -> bool {
+        self.length > 0
+    }
+
+    #[inline(always)]
+    fn blocks(&self) -> &[Block] {
+        &self.blocks[..self.length]
+    }
+
+    #[inline(always)]
+    fn extend(&mut self, more: usize, budget: &Budget) -> Result<&mut [Block], Stop> {
+        let start = self.length;
+        if self.blocks.len() < start + more {
+            budget.reserve(&mut self.blocks, more)?;
+            self.blocks.resize(start + more, BLANK);
+        }
+        self.length += more;
+        Ok(&mut self.blocks[start..start + more])
+    }
+
+    /// Makes this a copy of a list, in the list's order.
+    #[inline(always)]
+    pub fn copy(&mut self, values: impl ExactSizeIterator<Item = f64>, budget: &Budget) -> Result<(), Stop> {
+        (self.length, self.error) = (0, 0.0);
+        let blocks = self.extend(values.len().div_ceil(LANES).max(1), budget)?;
+        if let Some(last) = blocks.last_mut() {
+            *last = BLANK;
+        }
+        cast_slice_mut(blocks)
+            .iter_mut()
+            .zip(values)
+            .for_each(|(lane, value): (&mut f32, _)| *lane = value.abs() as f32);
+        Ok(())
+    }
+
+    /// Makes this a sketch of all that comes of one value from each side of each split. The first side
+    /// is a copy of one or two numbers' list. Without `fractions`, both sides must be [`EXACT`].
+    #[inline(always)]
+    pub fn join<'a, S: Simd>(
+        &mut self,
+        simd: S,
+        splits: impl Iterator<Item = [Side<'a>; 2]>,
+        (fractions, error): (bool, f32),
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        const SHORT: usize = LANES / 2;
+        (self.length, self.error) = (0, error);
+        // Short lists are packed side by side, so that few lanes go to waste.
+        let (mut xs, mut ys, mut packed) = ([BLANK; 8], [BLANK; 8], 0);
+        for [(small, small_count), (large, large_count)] in splits {
+            for &x in &small.blocks[0].0[..small_count.unwrap_or(0)] {
+                if let Some(count @ ..SHORT) = large_count {
+                    cast_slice_mut::<_, f32>(&mut xs)[packed..packed + SHORT].fill(x);
+                    cast_slice_mut(&mut ys)[packed..packed + SHORT]
+                        .copy_from_slice(&large.blocks[0].0[..SHORT]);
+                    packed += count;
+                } else {
+                    self.add_joins(
+                        simd,
+                        fractions,
+                        std::iter::repeat(simd.splat_f32s(x)),
+                        large.blocks(),
+                        budget,
+                    )?;
+                }
+            }
+        }
+        self.add_joins(
+            simd,
+            fractions,
+            cast_slice(&xs).iter().copied(),
+            &ys[..packed.div_ceil(LANES)],
+            budget,
+        )
+    }
+
+    #[inline(always)]
+    fn add_joins<S: Simd>(
+        &mut self,
+        simd: S,
+        fractions: bool,
+        xs: impl Iterator<Item = S::f32s>,
+        ys: &[Block],
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let each = 4 + usize::from(fractions);
+        let made: &mut [S::f32s] = cast_slice_mut(self.extend(each * ys.len(), budget)?);
+        for ((made, x), &y) in made.chunks_exact_mut(each).zip(xs).zip(cast_slice(ys)) {
+            made[0] = simd.add_f32s(x, y);
+            made[1] = simd.abs_f32s(simd.sub_f32s(x, y));
+            made[2] = simd.mul_f32s(x, y);
+            if fractions {
+                made[3] = simd.div_f32s(x, y);
+                made[4] = simd.div_f32s(y, x);
+            } else {
+                let quotient = simd.div_f32s(simd.max_f32s(x, y), simd.min_f32s(x, y));
+                // Adding 2^23 leaves no bits for a fraction. From there up, every float is whole already.
+                let shift = simd.splat_f32s((1 << 23) as f32);
+                let capped = simd.min_f32s(shift, quotient);
+                let is_whole = simd.equal_f32s(simd.sub_f32s(simd.add_f32s(capped, shift), shift), capped);
+                made[3] = simd.select_f32s(is_whole, quotient, simd.splat_f32s(f32::NAN));
+            }
+        }
+        Ok(())
+    }
+
+    /// False only if no value lies in the window.
+    #[inline(always)]
+    pub fn may_hold<S: Simd>(&self, simd: S, aim: Aim) -> bool {
+        let first = larger(aim.low - self.error, 0.0).to_bits();
+        self.hits(simd, [(first, (aim.high + self.error).to_bits() - first)]) != 0
+    }
+
+    /// Which of the first `count` values of `operands` might join one of these values to give a result in
+    /// the window, as a bit mask. The links by which each of them might do so go in `links`.
+    #[inline(always)]
+    pub fn may_join<S: Simd>(
+        &self,
+        simd: S,
+        fractions: bool,
+        (operands, count): (&Self, usize),
+        aim: Aim,
+        links: &mut [Links],
+    ) -> u32 {
+        let width = size_of::<S::f32s>() / size_of::<f32>();
+        let (mut passing, mut index) = (0, 0);
+        for &x in cast_slice::<_, S::f32s>(operands.blocks()) {
+            let ranges = self.ranges(simd, fractions, x, aim);
+            let lanes: &[u32] = cast_slice(ranges.as_flattened());
+            for lane in 0..width.min(count - index) {
+                let range =
+                    |link: usize| (lanes[2 * link * width + lane], lanes[(2 * link + 1) * width + lane]);
+                let hits = match fractions {
+                    true => self.hits(simd, [range(0), range(1), range(2), range(3), range(4)]),
+                    false => self.hits(simd, [range(0), range(1), range(2), range(3)]),
+                };
+                if hits != 0 {
+                    passing |= 1 << index;
+                    links[index] = LINKS_OF_HITS[if fractions { hits } else { hits | (hits & 8) << 1 }];
+                }
+                index += 1;
+            }
+            if index == count {
+                break;
+            }
+        }
+        passing
+    }
+
+    /// For each `x`, the windows in which the other operand must lie, as [`hits`](Self::hits) takes them.
+    #[inline(always)]
+    fn ranges<S: Simd>(&self, simd: S, fractions: bool, x: S::f32s, aim: Aim) -> [[S::u32s; 2]; 5] {
+        let (low, high, error) =
+            (simd.splat_f32s(aim.low), simd.splat_f32s(aim.high), simd.splat_f32s(self.error));
+        let slip = simd.mul_f32s(x, simd.splat_f32s(SLACK));
+        let (least, most) = (simd.sub_f32s(x, slip), simd.add_f32s(x, slip));
+        let above = [simd.add_f32s(low, least), simd.add_f32s(high, most)];
+        // The windows for `y + x` and `x - y` mirror each other, so the higher one stands for both.
+        let below = [
+            simd.max_f32s(simd.sub_f32s(low, most), simd.sub_f32s(least, high)),
+            simd.max_f32s(simd.sub_f32s(high, least), simd.sub_f32s(most, low)),
+        ];
+        // So do those for `y * x` and `x / y`, where `y` is whole. In place of 0, a tiny `x` fits everything
+        // that 0 does, and leaves no result undefined.
+        let x = simd.max_f32s(x, simd.splat_f32s(1e-36));
+        let inverse = simd.div_f32s(simd.splat_f32s(1.0), x);
+        let over = [simd.mul_f32s(low, x), simd.mul_f32s(high, x)];
+        let times = [simd.mul_f32s(low, inverse), simd.mul_f32s(high, inverse)];
+        let into = [
+            simd.mul_f32s(x, simd.splat_f32s(aim.inverse_high)),
+            simd.mul_f32s(x, simd.splat_f32s(aim.inverse_low)),
+        ];
+        let either = [simd.max_f32s(times[0], into[0]), simd.max_f32s(times[1], into[1])];
+        let windows = [above, below, over, if fractions { times } else { either }, into];
+        let mut ranges = [[simd.splat_u32s(0); 2]; 5];
+        for i in 0..5 {
+            let first = simd.transmute_u32s_f32s(
+                simd.max_f32s(simd.sub_f32s(windows[i][0], error), simd.splat_f32s(0.0)),
+            );
+            ranges[i] =
+                [first, simd.sub_u32s(simd.transmute_u32s_f32s(simd.add_f32s(windows[i][1], error)), first)];
+        }
+        ranges
+    }
+
+    /// Which of the ranges hold a value, as a bit mask. A range is the bits of its first float and how many
+    /// floats follow: floats from 0 up sort as their bits do, so a wrapping subtraction tests both ends.
+    #[inline(always)]
+    fn hits<S: Simd, const N: usize>(&self, simd: S, ranges: [(u32, u32); N]) -> usize {
+        let mut least = [simd.splat_u32s(u32::MAX); N];
+        for &values in cast_slice(self.blocks()) {
+            for i in 0..N {
+                least[i] = simd.min_u32s(least[i], simd.sub_u32s(values, simd.splat_u32s(ranges[i].0)));
+            }
+        }
+        let mut inside = [simd.less_than_or_equal_u32s(least[0], simd.splat_u32s(ranges[0].1)); N];
+        let mut any = inside[0];
+        for i in 1..N {
+            inside[i] = simd.less_than_or_equal_u32s(least[i], simd.splat_u32s(ranges[i].1));
+            any = simd.or_m32s(any, inside[i]);
+        }
+        let mut hits = 0;
+        if any_lane(simd, any) {
+            for (i, &inside) in inside.iter().enumerate() {
+                hits |= usize::from(any_lane(simd, inside)) << i;
+            }
+        }
+        hits
+    }
+}
+
+#[inline(always)]
+fn any_lane<S: Simd>(simd: S, mask: S::m32s) -> bool {
+    simd.first_true_m32s(mask) < size_of::<S::u32s>() / size_of::<u32>()
+}
+
+/// The links that each mask of hits in [`Sketch::ranges`] stands for.
+const LINKS_OF_HITS: [Links; 32] = {
+    use Link::*;
+    let meanings: [&[Link]; 5] = [&[Minus], &[Plus, From], &[Over], &[Times], &[Into, IntoNegative]];
+    let (mut table, mut hits) = ([Links::NONE; 32], 1usize);
+    while hits < 32 {
+        table[hits] = table[hits & (hits - 1)].or(Links::of(meanings[hits.trailing_zeros() as usize]));
+        hits += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// The sizes of a window's values, rounded outward.
+#[derive(Clone, Copy)]
+pub(crate) struct Aim {
+    low: f32,
+    high: f32,
+    inverse_low: f32,
+    inverse_high: f32,
+}
+
+impl Aim {
+    #[inline(always)]
+    pub fn new(Window { low, high }: Window<f64>) -> Self {
+        let (low, high) = (low as f32, high as f32);
+        let (low, high) = (larger(larger(low, -high), 0.0), larger(high, -low));
+        let (low, high) = (if low < 1e30 { low * (1.0 - SLACK) } else { 1e29 }, high * (1.0 + SLACK) + 1e-12);
+        Self { low, high, inverse_low: 1.0 / low, inverse_high: 1.0 / high }
+    }
+}
+
+/// Runs `$body` compiled for the best vector instructions of this processor, which it sees as `$simd`.
+/// All that it calls must be inlined.
+macro_rules! with_simd {
+    ($arch:expr, |$simd:ident| $body:expr) => {
+        match $arch {
+            #[cfg(target_arch = "x86_64")]
+            pulp::Arch::V4($simd) => pulp::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            pulp::Arch::V3($simd) => pulp::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
+            #[cfg(target_arch = "aarch64")]
+            pulp::Arch::Neon($simd) => pulp::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
+            #[cfg(target_arch = "wasm32")]
+            pulp::Arch::Simd128($simd) => pulp::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
+            _ => {
+                let $simd = pulp::Scalar::new();
+                $body
+            }
+        }
+    };
+}
+pub(super) use with_simd;

@@ -1,0 +1,150 @@
+//! The subsets of some numbers, where equal numbers make equal subsets.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use crate::limits::{Budget, Meter, Stop};
+
+/// A subset's place in [`Subsets`]. Smaller subsets come first.
+pub(crate) type SubsetId = u32;
+
+/// One way to part a subset in two. `small` has no more numbers than `large`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Split {
+    pub small: SubsetId,
+    pub large: SubsetId,
+}
+
+/// The subsets up to some size, as a trie. It knows only how many copies there are of each *kind* of
+/// number, not their values, so puzzles with the same pattern of repeats can share one.
+///
+/// ```text
+/// copies [2, 1]    size 0    {}
+///                  size 1    {a}            {b}
+///                  size 2    {a a}  {a b}
+///                  size 3    {a a b}
+/// ```
+pub(crate) struct Subsets {
+    copies: Vec<u8>,
+    nodes: Vec<Node>,
+    /// The subsets of size `s` are `level_starts[s]..level_starts[s + 1]`.
+    level_starts: Vec<SubsetId>,
+    /// The splits of subset `i` are `splits[split_starts[i]..split_starts[i + 1]]`.
+    split_starts: Vec<usize>,
+    splits: Vec<Split>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    parent: SubsetId,
+    /// The last kind in the subset, and how many copies of it the subset has.
+    kind: u32,
+    count: u8,
+    /// Adding kind `k` gives the subset `children + k`, in wrapping arithmetic.
+    children: SubsetId,
+}
+
+impl Subsets {
+    pub fn new(copies: Vec<u8>) -> Self {
+        let nodes = vec![Node { parent: 0, kind: 0, count: 0, children: 0 }];
+        Self { copies, nodes, level_starts: vec![0, 1], split_starts: vec![0, 0], splits: Vec::new() }
+    }
+
+    /// The subsets with `size` numbers.
+    #[inline]
+    pub fn level(&self, size: usize) -> Range<SubsetId> {
+        self.level_starts[size]..self.level_starts[size + 1]
+    }
+
+    /// Every split of a subset, those with the smallest `small` first.
+    #[inline]
+    pub fn splits(&self, subset: SubsetId) -> &[Split] {
+        &self.splits[self.split_starts[subset as usize]..self.split_starts[subset as usize + 1]]
+    }
+
+    /// The kinds in a subset with their counts, in order.
+    pub fn members(&self, mut subset: SubsetId) -> SmallVec<[(u32, u8); 8]> {
+        let mut members = SmallVec::<[(u32, u8); 8]>::new();
+        while subset != 0 {
+            let node = self.nodes[subset as usize];
+            if members.last().is_none_or(|&(kind, _)| kind != node.kind) {
+                members.push((node.kind, node.count));
+            }
+            subset = node.parent;
+        }
+        members.reverse();
+        members
+    }
+
+    /// `subset` with one more of `kind`, which must come no earlier than any kind in it.
+    #[inline]
+    fn with(&self, subset: SubsetId, kind: u32) -> SubsetId {
+        self.nodes[subset as usize].children.wrapping_add(kind)
+    }
+
+    /// Makes sure of the subsets of up to `size` numbers, with their splits.
+    #[inline]
+    pub fn grow(&mut self, size: usize, budget: &Budget) -> Result<(), Stop> {
+        while self.level_starts.len() <= size + 1 {
+            self.add_level(budget)?;
+        }
+        let end = self.level(size).end;
+        if self.split_starts.len() <= end as usize { self.add_splits(end, budget) } else { Ok(()) }
+    }
+
+    fn add_level(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let parents = self.level(self.level_starts.len() - 2);
+        // A stop may have left part of a level behind.
+        self.nodes.truncate(parents.end as usize);
+        let mut meter = Meter::new(budget);
+        for parent in parents {
+            let Node { kind: last, count, .. } = self.nodes[parent as usize];
+            let first = if count < self.copies[last as usize] { last } else { last + 1 };
+            let kinds = first..self.copies.len() as u32;
+            meter.tick(kinds.len())?;
+            budget.reserve(&mut self.nodes, kinds.len())?;
+            let next = SubsetId::try_from(self.nodes.len() + kinds.len()).map_err(|_| Stop::Memory)?;
+            self.nodes[parent as usize].children = next.wrapping_sub(kinds.end);
+            let child =
+                |kind| Node { parent, kind, count: if kind == last { count + 1 } else { 1 }, children: 0 };
+            self.nodes.extend(kinds.map(child));
+        }
+        self.level_starts.push(self.nodes.len() as SubsetId);
+        Ok(())
+    }
+
+    fn add_splits(&mut self, end: SubsetId, budget: &Budget) -> Result<(), Stop> {
+        let mut meter = Meter::new(budget);
+        let mut found = Vec::new();
+        for subset in self.split_starts.len() as SubsetId - 1..end {
+            found.clear();
+            self.share_out(&self.members(subset), Split { small: 0, large: 0 }, &mut found);
+            found.sort_unstable();
+            meter.tick(16 * found.len())?;
+            budget.reserve(&mut self.splits, found.len())?;
+            budget.reserve(&mut self.split_starts, 1)?;
+            self.splits.extend(&found);
+            self.split_starts.push(self.splits.len());
+        }
+        Ok(())
+    }
+
+    /// Shares `members` between the two sides of `split` in every way.
+    fn share_out(&self, members: &[(u32, u8)], split: Split, found: &mut Vec<Split>) {
+        let Some((&(kind, count), rest)) = members.split_first() else {
+            if 0 < split.small && split.small <= split.large {
+                found.push(split);
+            }
+            return;
+        };
+        let add = |subset, count| (0..count).fold(subset, |subset, _| self.with(subset, kind));
+        for share in 0..=count {
+            self.share_out(
+                rest,
+                Split { small: add(split.small, share), large: add(split.large, count - share) },
+                found,
+            );
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! What one subset can make.
+
+use std::ops::Range;
+
+use super::domain::{Domain, Window};
+use super::filter::Filter;
+use super::sketch::Sketch;
+use super::subsets::SubsetId;
+use crate::limits::{Budget, Stop};
+
+/// The most values that two numbers make.
+pub(super) const FEW: usize = 6;
+/// Longer lists are sorted, and are cut down by binary search before they are scanned.
+pub(super) const SHORT_LIST: usize = 32;
+
+/// What is known of the values that one subset makes with all of its numbers. Every subset has
+/// `bounds`; small ones have a `filter` too, and the smallest are listed in `values`:
+///
+/// ```text
+/// {2, 6}    values  [ 4  8 | 3  12 ]
+///                     sums   products     by their last step, each part sorted if long
+/// ```
+pub(crate) struct Table<D: Domain> {
+    pub bounds: Window<D::Key>,
+    pub filter: Filter,
+    pub values: Vec<D::Value>,
+    pub first_product: usize,
+    pub sketch: Sketch,
+}
+
+impl<D: Domain> Table<D> {
+    pub fn empty() -> Self {
+        Self {
+            bounds: D::NOTHING,
+            filter: Filter::default(),
+            values: Vec::new(),
+            first_product: 0,
+            sketch: Sketch::default(),
+        }
+    }
+
+    /// A bit for each value of a short list that passes `test`. Bits past the list's end mean nothing.
+    #[inline(always)]
+    pub fn mask(&self, test: impl Fn(&D::Value) -> bool) -> u32 {
+        let mut mask = 0;
+        for_each_padded(&self.values, |index, value| mask |= u32::from(test(value)) << index);
+        mask
+    }
+
+    /// Leaves the table with nothing but bounds.
+    #[inline(always)]
+    pub fn reset(&mut self, bounds: Window<D::Key>) {
+        self.bounds = bounds;
+        self.filter.clear();
+        self.sketch.clear();
+    }
+
+    /// Gives a listed table its bounds and its sketch.
+    #[inline(always)]
+    pub fn sketch_list(&mut self, budget: &Budget) -> Result<(), Stop> {
+        self.reset(self.hull());
+        self.sketch.copy(self.values.iter().map(|value| D::to_float(D::key(value))), budget)
+    }
+
+    /// The bounds of the listed values.
+    #[inline(always)]
+    pub fn hull(&self) -> Window<D::Key> {
+        self.values.iter().map(|value| Window::point(D::key(value))).fold(D::NOTHING, Window::hull)
+    }
+
+    /// The two sorted parts of `values`.
+    #[inline(always)]
+    pub fn parts(&self) -> [Range<usize>; 2] {
+        [0..self.first_product, self.first_product..self.values.len()]
+    }
+
+    /// The values of a sorted part that lie in `window`.
+    #[inline(always)]
+    pub fn clip(&self, part: Range<usize>, window: Window<D::Key>) -> Range<usize> {
+        let values = &self.values[part.clone()];
+        let start = values.partition_point(|value| D::key(value) < window.low);
+        let length = values[start..].partition_point(|value| D::key(value) <= window.high);
+        part.start + start..part.start + start + length
+    }
+}
+
+/// One value of one listed subset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Entry {
+    pub subset: SubsetId,
+    pub index: u32,
+}
+
+/// Visits each value with its index, and the last one again where that makes four. A loop whose length
+/// is three or four by chance costs more in missed predictions than the extra turn does.
+#[inline(always)]
+pub(super) fn for_each_padded<V>(values: &[V], mut visit: impl FnMut(usize, &V)) {
+    match values {
+        [only] => visit(0, only),
+        [first, second, ..] if values.len() <= 4 => {
+            visit(0, first);
+            visit(1, second);
+            visit(2, &values[2.min(values.len() - 1)]);
+            visit(3, &values[values.len() - 1]);
+        }
+        _ => values.iter().enumerate().for_each(|(index, value)| visit(index, value)),
+    }
+}

@@ -1,0 +1,384 @@
+//! The forward half of the search: what each small subset can make.
+
+use hashbrown::HashMap;
+
+use super::domain::{Domain, Window};
+use super::filter::Filter;
+use super::sketch::{EXACT, with_simd};
+use super::subsets::{Split, SubsetId, Subsets};
+use super::table::{Entry, FEW, Table, for_each_padded};
+use crate::limits::{Budget, Meter, Stage, Stop};
+use crate::number::Number;
+use crate::op::{Family, Ops};
+use crate::puzzle::Numbers;
+
+/// The work, in pairs of values, from which building a level is worth threads.
+const PARALLEL_PAIRS: usize = 200_000;
+
+/// Unsorted sums and products.
+struct Scratch<D: Domain>([Vec<D::Value>; 2]);
+
+impl<D: Domain> Default for Scratch<D> {
+    fn default() -> Self {
+        Self([Vec::new(), Vec::new()])
+    }
+}
+
+/// The tables of one set of numbers, built as far as they are asked for. Loading another set keeps
+/// the allocations.
+pub(crate) struct Tables<D: Domain> {
+    pub domain: D,
+    pub ops: Ops,
+    /// How many numbers the set has.
+    pub count: usize,
+    /// Its different numbers, largest first.
+    kinds: Numbers,
+    /// The subsets for each pattern of repeats met so far, and which is the present set's.
+    shapes: Vec<Subsets>,
+    shape_of_pattern: HashMap<u64, usize>,
+    shape: usize,
+    tables: Vec<Table<D>>,
+    scratch: Scratch<D>,
+    /// The sizes up to which subsets have bounds, filters and lists.
+    bounded: usize,
+    filtered: usize,
+    listed: usize,
+    sketched: usize,
+    sketchable: usize,
+    largest: u64,
+    /// Whether one split bounds a subset as well as all do: it takes a 1 for a sum to beat a product.
+    one_split_bounds: bool,
+    pub arch: pulp::Arch,
+}
+
+impl<D: Domain> Default for Tables<D> {
+    fn default() -> Self {
+        Self {
+            domain: D::default(),
+            ops: Ops::ALL,
+            count: 0,
+            kinds: Numbers::new(),
+            shapes: Vec::new(),
+            shape_of_pattern: HashMap::new(),
+            shape: 0,
+            tables: Vec::new(),
+            scratch: Scratch::default(),
+            bounded: 0,
+            filtered: 0,
+            listed: 0,
+            sketched: 0,
+            sketchable: 0,
+            largest: 0,
+            one_split_bounds: false,
+            arch: pulp::Arch::new(),
+        }
+    }
+}
+
+impl<D: Domain> Tables<D> {
+    /// Starts afresh on another set of numbers.
+    pub fn load(&mut self, descending: &[i64], domain: D, ops: Ops) {
+        let runs = || descending.chunk_by(i64::eq);
+        let pattern = runs().fold(0, |pattern, run| (pattern << 1 | 1) << (run.len() - 1));
+        self.shape = *self.shape_of_pattern.entry(pattern).or_insert_with(|| {
+            self.shapes.push(Subsets::new(runs().map(|run| run.len() as u8).collect()));
+            self.shapes.len() - 1
+        });
+        self.kinds.clear();
+        self.kinds.extend(runs().map(|run| run[0]));
+        (self.domain, self.ops, self.count) = (domain, ops, descending.len());
+        (self.bounded, self.filtered, self.listed, self.sketched) = (0, 0, 0, 0);
+        self.largest = descending.iter().map(|number| number.unsigned_abs()).max().unwrap_or(0);
+        self.one_split_bounds = ops == Ops::ALL && (domain.has_fractions() || descending.last() > Some(&1));
+        let is_exact = |size| (self.largest + 1).saturating_pow(size) < EXACT;
+        self.sketchable = match domain.has_fractions() {
+            false if (5..=6).contains(&self.count) && is_exact(3) => 4,
+            false if is_exact(2) => 3,
+            true if is_exact(1) => 3,
+            _ if self.largest < 1 << 32 => 2,
+            _ => 0,
+        };
+    }
+
+    #[inline(always)]
+    pub fn subsets(&self) -> &Subsets {
+        &self.shapes[self.shape]
+    }
+
+    /// Every table, by subset.
+    #[inline(always)]
+    pub fn all(&self) -> &[Table<D>] {
+        &self.tables
+    }
+
+    #[inline(always)]
+    pub fn value(&self, entry: Entry) -> &D::Value {
+        &self.tables[entry.subset as usize].values[entry.index as usize]
+    }
+
+    /// The number that a subset of one holds.
+    #[inline(always)]
+    pub fn given(&self, subset: SubsetId) -> Option<i64> {
+        self.kinds.get(subset as usize - 1).copied()
+    }
+
+    /// The family of the last step that made an entry.
+    pub fn family(&self, entry: Entry) -> Family {
+        let is_sum = (entry.index as usize) < self.tables[entry.subset as usize].first_product;
+        if is_sum { Family::Sum } else { Family::Product }
+    }
+
+    /// The first subset that is not listed.
+    #[inline(always)]
+    pub fn first_unlisted(&self) -> SubsetId {
+        self.subsets().level(self.listed).end
+    }
+
+    /// Makes ready to search subsets of `size` numbers, with lists for those of up to `listed`.
+    pub fn prepare(&mut self, size: usize, listed: usize, budget: &Budget) -> Result<(), Stop> {
+        self.shapes[self.shape].grow(size, budget)?;
+        let end = self.subsets().level(size).end as usize;
+        if self.tables.len() < end {
+            let missing = end - self.tables.len();
+            budget.reserve(&mut self.tables, missing)?;
+            self.tables.resize_with(end, Table::empty);
+        }
+        if self.listed == 0 {
+            self.list_givens(budget)?;
+        }
+        let filtered = self.domain.filter_size(size, self.count);
+        let filtered = if filtered <= self.sketchable { 0 } else { filtered };
+        while self.listed < listed.max(filtered.saturating_sub(1)).max(size.min(2)) {
+            self.build_level(self.listed + 1, true, budget)?;
+        }
+        if self.filtered < filtered {
+            self.build_level(filtered, false, budget)?;
+        }
+        while self.bounded < size {
+            self.bound_level(self.bounded + 1);
+        }
+        while self.sketched < size.min(self.sketchable) {
+            with_simd!(self.arch, |simd| self.sketch_level(simd, self.sketched + 1, budget))?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn sketch_level(&mut self, simd: impl pulp::Simd, size: usize, budget: &Budget) -> Result<(), Stop> {
+        let subsets = &self.shapes[self.shape];
+        let (level, first_unlisted) = (subsets.level(size), subsets.level(self.listed).end);
+        let (smaller, rest) = self.tables.split_at_mut(level.start as usize);
+        let fractions = self.domain.has_fractions();
+        // Only a fraction taken from a given number that nearly cancels it has more than a relative error.
+        let error = if fractions { self.largest as f32 / (1 << 21) as f32 } else { 0.0 };
+        let side = |subset: SubsetId| {
+            let table = &smaller[subset as usize];
+            (&table.sketch, (subset < first_unlisted).then_some(table.values.len()))
+        };
+        for (table, subset) in rest.iter_mut().zip(level) {
+            let splits = subsets.splits(subset).iter().map(|split| [side(split.small), side(split.large)]);
+            table.sketch.join(simd, splits, (fractions, error), budget)?;
+        }
+        self.sketched = size;
+        Ok(())
+    }
+
+    fn list_givens(&mut self, budget: &Budget) -> Result<(), Stop> {
+        for (table, &number) in self.tables[1..].iter_mut().zip(&self.kinds) {
+            let value = D::from_number(&Number::from(number)).expect("every domain holds a given number");
+            table.values.clear();
+            budget.reserve(&mut table.values, 1)?;
+            table.values.push(value);
+            table.first_product = 1;
+            if self.sketchable > 0 { table.sketch_list(budget)? } else { table.reset(table.hull()) }
+        }
+        (self.bounded, self.filtered, self.listed, self.sketched) = (1, 1, 1, 1);
+        Ok(())
+    }
+
+    fn bound_level(&mut self, size: usize) {
+        let subsets = &self.shapes[self.shape];
+        for subset in subsets.level(size) {
+            let splits = subsets.splits(subset);
+            let bounds = reach(
+                self.domain,
+                self.ops,
+                &self.tables,
+                &splits[..if self.one_split_bounds { 1 } else { splits.len() }],
+            );
+            self.tables[subset as usize].reset(bounds);
+        }
+        self.bounded = size;
+    }
+
+    /// Gives the subsets of one size their filters and, if `list`, their values.
+    fn build_level(&mut self, size: usize, list: bool, budget: &Budget) -> Result<(), Stop> {
+        let subsets = &self.shapes[self.shape];
+        let level = subsets.level(size);
+        let (smaller, rest) = self.tables.split_at_mut(level.start as usize);
+        let builder = Builder {
+            domain: self.domain,
+            ops: self.ops,
+            smaller,
+            budget,
+            sketched: size <= self.sketchable,
+        };
+        let pairs = if size < 4 { 0 } else { builder.pairs(subsets.splits(level.start)) * level.len() };
+        // Filters without lists only save time, so they are left out where memory is short.
+        if !list && budget.must_spare(Filter::size_for(4 * pairs)) {
+            return Ok(());
+        }
+        let mut tasks = rest.iter_mut().zip(level);
+        let build = |scratch: &mut Scratch<D>,
+                     meter: &mut Meter,
+                     (table, subset): (&mut Table<D>, SubsetId)| match list {
+            true => builder.list(table, subsets.splits(subset), scratch, meter),
+            false => builder.filter(table, subsets.splits(subset), meter),
+        };
+        if size == 2 {
+            tasks.try_for_each(|(table, subset)| builder.list_pair(table, &subsets.splits(subset)[0]))?;
+        } else if pairs * D::STEP_COST < PARALLEL_PAIRS {
+            let mut meter = Meter::new(budget);
+            tasks.try_for_each(|task| build(&mut self.scratch, &mut meter, task))?;
+        } else {
+            budget.run(Stage::Tables(size), true, tasks, |scratch, task| {
+                build(scratch, &mut Meter::new(budget), task)
+            })?;
+        }
+        self.bounded = self.bounded.max(size);
+        self.filtered = self.filtered.max(size);
+        self.listed += usize::from(list);
+        self.sketched = self.sketched.max(self.listed);
+        Ok(())
+    }
+}
+
+/// Bounds on what a subset makes, from the bounds of its parts.
+#[inline(always)]
+fn reach<D: Domain>(domain: D, ops: Ops, tables: &[Table<D>], splits: &[Split]) -> Window<D::Key> {
+    let bounds = |subset: SubsetId| tables[subset as usize].bounds;
+    splits.iter().fold(D::NOTHING, |hull, split| {
+        hull.hull(domain.reach(ops, bounds(split.small), bounds(split.large)))
+    })
+}
+
+/// Builds a table from the lists of all smaller subsets.
+struct Builder<'a, D: Domain> {
+    domain: D,
+    ops: Ops,
+    smaller: &'a [Table<D>],
+    budget: &'a Budget<'a>,
+    /// Whether the table has a sketch, and so needs no filter.
+    sketched: bool,
+}
+
+impl<D: Domain> Builder<'_, D> {
+    #[inline(always)]
+    fn sides(&self, split: &Split) -> (&[D::Value], &[D::Value]) {
+        (&self.smaller[split.small as usize].values, &self.smaller[split.large as usize].values)
+    }
+
+    #[inline(always)]
+    fn pairs(&self, splits: &[Split]) -> usize {
+        splits.iter().map(|split| self.sides(split)).map(|(small, large)| small.len() * large.len()).sum()
+    }
+
+    #[inline(always)]
+    fn for_each_value(
+        &self,
+        splits: &[Split],
+        meter: &mut Meter,
+        mut emit: impl FnMut(Family, D::Value),
+    ) -> Result<(), Stop> {
+        for (small, large) in splits.iter().map(|split| self.sides(split)) {
+            for x in small {
+                meter.tick(4 * D::STEP_COST * large.len())?;
+                for_each_padded(
+                    large,
+                    #[inline(always)]
+                    |_, y| self.domain.combine(self.ops, x, y, &mut emit),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn filter(&self, table: &mut Table<D>, splits: &[Split], meter: &mut Meter) -> Result<(), Stop> {
+        table.reset(reach(self.domain, self.ops, self.smaller, splits));
+        table.filter.build(Filter::size_for(4 * self.pairs(splits)), self.budget, |filter| {
+            self.for_each_value(splits, meter, |_, value| filter.insert(self.domain.bucket(D::key(&value))))
+        })
+    }
+
+    fn list(
+        &self,
+        table: &mut Table<D>,
+        splits: &[Split],
+        scratch: &mut Scratch<D>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let most = 3 * self.pairs(splits) + 8;
+        for part in &mut scratch.0 {
+            part.clear();
+            self.budget.reserve(part, most)?;
+        }
+        let heap_before = self.heap_estimate(splits) * most;
+        if heap_before > 0 {
+            self.budget.charge(heap_before)?;
+        }
+        self.for_each_value(splits, meter, |family, value| scratch.0[family as usize].push(value))?;
+        for part in &mut scratch.0 {
+            part.sort_unstable_by(D::table_order);
+            part.dedup();
+        }
+
+        let [sums, products] = &mut scratch.0;
+        table.values.clear();
+        self.budget.reserve(&mut table.values, sums.len() + products.len())?;
+        table.first_product = sums.len();
+        table.values.append(sums);
+        table.values.append(products);
+        let heap: usize = table.values.iter().map(D::heap_bytes).sum();
+        if heap + heap_before > 0 {
+            self.budget.refund(heap_before);
+            self.budget.charge(heap)?;
+        }
+        self.summarise(table)
+    }
+
+    /// Gives a listed table its bounds, and a sketch or a filter.
+    #[inline(always)]
+    fn summarise(&self, table: &mut Table<D>) -> Result<(), Stop> {
+        if self.sketched {
+            return table.sketch_list(self.budget);
+        }
+        table.reset(table.hull());
+        table.filter.build(Filter::size_for(2 * table.values.len()), self.budget, |filter| {
+            table.values.iter().for_each(|value| filter.insert(self.domain.bucket(D::key(value))));
+            Ok(())
+        })
+    }
+
+    /// Lists what two numbers make. There is too little to be worth sorting.
+    #[inline(always)]
+    fn list_pair(&self, table: &mut Table<D>, split: &Split) -> Result<(), Stop> {
+        let (x, y) = self.sides(split);
+        table.values.clear();
+        table.first_product = 0;
+        self.budget.reserve(&mut table.values, FEW)?;
+        self.domain.combine(self.ops, &x[0], &y[0], &mut |family, value| {
+            let same_family = if family == Family::Sum { 0 } else { table.first_product };
+            if !table.values[same_family..].contains(&value) {
+                table.values.push(value);
+                table.first_product += usize::from(family == Family::Sum);
+            }
+        });
+        self.summarise(table)
+    }
+
+    /// The heap memory of a typical value made from these splits, judged by the largest operand.
+    #[inline(always)]
+    fn heap_estimate(&self, splits: &[Split]) -> usize {
+        2 * splits.first().and_then(|split| self.sides(split).1.last()).map_or(0, D::heap_bytes)
+    }
+}
