@@ -17,7 +17,7 @@ use crate::watch;
 
 /// Chunks grow or shrink to take about this long, so that hard rows are shared out one at a time.
 const CHUNK_TIME: Duration = Duration::from_millis(4);
-const MOST_ROWS: usize = 256;
+const MOST_ROWS: usize = 128;
 /// How much finished text may wait for an earlier chunk.
 const MOST_WAITING: usize = 1 << 20;
 

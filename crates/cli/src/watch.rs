@@ -1,11 +1,13 @@
 //! Ctrl-C, and the progress bar that appears on a terminal once a job runs long.
 
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 use sumsmith::{Monitor, Progress};
 
 use crate::exit::Exit;
@@ -13,9 +15,11 @@ use crate::exit::Exit;
 /// How long a job runs before it gets a bar.
 const PATIENCE: Duration = Duration::from_millis(600);
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static ABANDONED: AtomicBool = AtomicBool::new(false);
-static AWAITING_INPUT: AtomicBool = AtomicBool::new(false);
+/// A read from a silent pipe cannot be woken, so while this is set Ctrl-C ends the process at once.
+static IS_IDLE: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static ACTIVITY: Mutex<Activity> = Mutex::new(Activity { is_reading: false, is_writing: false });
 /// `None` unless standard error is a terminal.
 static DISPLAY: LazyLock<Option<Mutex<Display>>> = LazyLock::new(|| {
     std::io::stderr()
@@ -30,29 +34,23 @@ struct Display {
     counts_rows: bool,
 }
 
-struct Watcher;
+struct Activity {
+    is_reading: bool,
+    is_writing: bool,
+}
+
+struct Watcher(Arc<AtomicBool>);
 
 /// Starts listening for Ctrl-C, and gives the monitor through which a search hears of it.
 pub fn monitor() -> Arc<dyn Monitor> {
     static LISTEN: Once = Once::new();
     // Without a handler Ctrl-C still ends the process, only less gracefully.
-    LISTEN.call_once(|| _ = ctrlc::set_handler(on_interrupt));
+    LISTEN.call_once(|| {
+        _ = flag::register_conditional_shutdown(SIGINT, Exit::Interrupted.status().into(), IS_IDLE.clone());
+        _ = flag::register(SIGINT, INTERRUPTED.clone());
+    });
     LazyLock::force(&DISPLAY);
-    Arc::new(Watcher)
-}
-
-fn on_interrupt() {
-    INTERRUPTED.store(true, SeqCst);
-    // A read from a silent pipe cannot be woken, so the run is ended from here, between two writes.
-    loop {
-        std::thread::sleep(Duration::from_millis(250));
-        if AWAITING_INPUT.load(SeqCst) {
-            clear();
-            let mut output = std::io::stdout().lock();
-            _ = output.flush();
-            std::process::exit(Exit::Interrupted.status().into());
-        }
-    }
+    Arc::new(Watcher(INTERRUPTED.clone()))
 }
 
 pub fn is_interrupted() -> bool {
@@ -65,16 +63,34 @@ pub fn abandon() {
 }
 
 /// Runs a read that may block for ever.
-pub fn await_input<T>(read: impl FnOnce() -> T) -> T {
-    AWAITING_INPUT.store(true, SeqCst);
-    let result = read();
-    AWAITING_INPUT.store(false, SeqCst);
+pub fn reading<T>(read: impl FnOnce() -> T) -> T {
+    during(|activity| &mut activity.is_reading, read)
+}
+
+/// Runs a write that Ctrl-C must not cut short.
+pub fn writing<T>(write: impl FnOnce() -> T) -> T {
+    during(|activity| &mut activity.is_writing, write)
+}
+
+fn during<T>(flag: fn(&mut Activity) -> &mut bool, work: impl FnOnce() -> T) -> T {
+    let set = |value| {
+        let mut activity = ACTIVITY.lock().unwrap_or_else(PoisonError::into_inner);
+        *flag(&mut activity) = value;
+        IS_IDLE.store(activity.is_reading && !activity.is_writing, SeqCst);
+        if IS_IDLE.load(SeqCst) && is_interrupted() {
+            clear();
+            std::process::exit(Exit::Interrupted.status().into());
+        }
+    };
+    set(true);
+    let result = work();
+    set(false);
     result
 }
 
 impl Monitor for Watcher {
     fn cancelled(&self) -> bool {
-        is_interrupted() || ABANDONED.load(SeqCst)
+        self.0.load(SeqCst) || ABANDONED.load(SeqCst)
     }
 
     fn progress(&self, Progress { stage, done, total }: Progress) {

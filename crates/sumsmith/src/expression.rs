@@ -6,22 +6,35 @@ use smallvec::SmallVec;
 
 use crate::number::{Number, write_integer};
 use crate::op::{Family, Op};
+use crate::puzzle::MAX_MAGNITUDE;
 
 /// A legal way to combine some given numbers.
 ///
 /// It prints in ASCII with no needless brackets, and its [steps](Self::steps) are those of that text
 /// read left to right with the usual precedence.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub struct Expression {
     /// In postfix order, so each operand is a slice that ends just before the next.
     tokens: SmallVec<[Token; 11]>,
 }
 
+/// A given number, or above [`MAX_MAGNITUDE`] an operation with the number of tokens in its right operand.
+/// One word a token keeps an expression small enough to move cheaply.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Token {
-    Given(i64),
-    /// An operation, with the number of tokens in its right operand.
-    Apply(Op, usize),
+struct Token(i64);
+
+impl Token {
+    const OPERATION: i64 = 1 << 62;
+
+    #[inline(always)]
+    fn apply(op: Op, right: usize) -> Self {
+        Self(Self::OPERATION | (right as i64) << 2 | op as i64)
+    }
+
+    #[inline(always)]
+    fn operation(self) -> Option<(Op, usize)> {
+        (self.0 > MAX_MAGNITUDE).then(|| (Op::ALL[self.0 as usize & 3], (self.0 >> 2) as u8 as usize))
+    }
 }
 
 /// One line of working: `left op right = result`.
@@ -45,12 +58,16 @@ enum Tree<'a> {
 
 #[inline]
 fn tree(tokens: &[Token]) -> Tree<'_> {
-    match tokens.split_last().expect("an expression has a number") {
-        (&Token::Given(number), _) => Tree::Given(number),
-        (&Token::Apply(op, right), operands) => {
-            let (left, right) = operands.split_at(operands.len() - right);
-            Tree::Apply(left, op, right)
-        }
+    let (last, operands) = tokens.split_last().expect("an expression has a number");
+    let Some((op, right)) = last.operation() else { return Tree::Given(last.0) };
+    let (left, right) = operands.split_at(operands.len() - right);
+    Tree::Apply(left, op, right)
+}
+
+impl Clone for Expression {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { tokens: SmallVec::from_slice(&self.tokens) }
     }
 }
 
@@ -68,7 +85,7 @@ impl Expression {
 
     #[inline]
     pub(crate) fn push(&mut self, number: i64) {
-        self.tokens.push(Token::Given(number));
+        self.tokens.push(Token(number));
     }
 
     /// Where the next operand pushed will start.
@@ -83,13 +100,14 @@ impl Expression {
         // `a + (b - c)` becomes `a + b - c`, and `a * (b / c)` becomes `a * b / c`. Both are legal
         // wherever the bracketed form is.
         let mut end = self.tokens.len();
-        while let Token::Apply(inner, right) = self.tokens[end - 1]
+        while let Some((inner, right)) = self.tokens[end - 1].operation()
             && !op.is_inverse()
             && inner.family() == op.family()
         {
             end -= right + 1;
         }
-        self.tokens.insert(end, Token::Apply(op, end - right_start));
+        let token = Token::apply(op, end - right_start);
+        if end == self.tokens.len() { self.tokens.push(token) } else { self.tokens.insert(end, token) }
     }
 
     /// `self op right`
@@ -173,7 +191,7 @@ fn write_tree(tokens: &[Token], leading: bool, text: &mut String) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn bracket(needed: bool, text: &mut String, inside: impl FnOnce(&mut String)) {
     if needed {
         text.push('(');
@@ -186,7 +204,12 @@ fn bracket(needed: bool, text: &mut String, inside: impl FnOnce(&mut String)) {
 
 #[inline]
 fn write_op(op: Op, text: &mut String) {
-    text.push_str([" + ", " - ", " * ", " / "][op as usize]);
+    match op {
+        Op::Add => text.push_str(" + "),
+        Op::Sub => text.push_str(" - "),
+        Op::Mul => text.push_str(" * "),
+        Op::Div => text.push_str(" / "),
+    }
 }
 
 impl Step {

@@ -219,6 +219,16 @@ impl<'a> Budget<'a> {
         if vec.capacity() - vec.len() >= more { Ok(()) } else { self.grow(vec, more) }
     }
 
+    /// Makes `vec` at least `length` long, if the memory allows.
+    #[inline(always)]
+    pub fn extend_to<T: Clone>(&self, vec: &mut Vec<T>, length: usize, filler: T) -> Result<(), Stop> {
+        if vec.len() < length {
+            self.reserve(vec, length - vec.len())?;
+            vec.resize(length, filler);
+        }
+        Ok(())
+    }
+
     #[cold]
     fn grow<T>(&self, vec: &mut Vec<T>, more: usize) -> Result<(), Stop> {
         let capacity = vec.len().saturating_add(more).max(vec.len() + vec.len() / 2).max(8);

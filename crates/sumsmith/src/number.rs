@@ -209,15 +209,21 @@ fn apply_small((a, b): (i64, i64), op: Op, (c, d): (i64, i64)) -> Option<Number>
 }
 
 /// Appends a whole number to `text`, without the cost of a formatter.
-#[inline]
+#[inline(always)]
 pub fn write_integer(number: i64, text: &mut String) {
-    let digit = |value: i64| char::from(b'0' + (value as u8 & 15));
     // Most numbers in a puzzle are this short, and a call to copy them would cost more than they do.
-    match number {
-        0..10 => text.push(digit(number)),
-        10..100 => text.extend([digit(number / 10), digit(number % 10)]),
-        _ => text.push_str(itoa::Buffer::new().format(number)),
+    if let Ok(small @ 0..100) = u8::try_from(number) {
+        if small >= 10 {
+            text.push(char::from(b'0' + small / 10));
+        }
+        return text.push(char::from(b'0' + small % 10));
     }
+    write_long_integer(number, text);
+}
+
+#[inline(never)]
+fn write_long_integer(number: i64, text: &mut String) {
+    text.push_str(itoa::Buffer::new().format(number));
 }
 
 impl Clone for Repr {

@@ -157,21 +157,33 @@ fn parse_unusual_number(word: &str) -> Result<i64, PuzzleError> {
 /// assert_eq!(sumsmith::parse_numbers("[A, 5, j, 13]").unwrap().as_slice(), [1, 5, 11, 13]);
 /// ```
 pub fn parse_numbers(text: &str) -> Result<Numbers, PuzzleError> {
-    let is_separator = |c: char| {
-        !c.is_ascii_digit()
-            && (c.is_whitespace() || matches!(c, ',' | ';' | '[' | ']' | '(' | ')' | '\'' | '"'))
-    };
-    let text = text.trim();
+    let is_separator =
+        |c: char| matches!(c, ',' | ';' | '[' | ']' | '(' | ')' | '\'' | '"') || c.is_whitespace();
     let mut numbers = Numbers::new();
     let mut may_be_thousands = false;
-    for word in text.split(is_separator).filter(|word| !word.is_empty()) {
-        if numbers.len() == MAX_NUMBERS {
-            return Err(PuzzleError::TooManyNumbers);
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    while at < bytes.len() {
+        // Nearly every word is a few plain digits, so those are read on the way to its end.
+        let digits = bytes[at..].iter().take(18).take_while(|byte| byte.is_ascii_digit());
+        let (mut length, mut number) = digits
+            .fold((0, 0), |(length, number), digit| (length + 1, 10 * number + i64::from(digit - b'0')));
+        let mut gap = 1;
+        if !matches!(bytes.get(at + length), None | Some(b',' | b' ' | b'[' | b']')) {
+            (length, gap) = text[at..]
+                .match_indices(is_separator)
+                .next()
+                .map_or((text.len() - at, 0), |(length, gap)| (length, gap.len()));
+            number = if length > 0 { parse_number(&text[at..at + length])? } else { 0 };
         }
-        may_be_thousands |= word.len() == 3;
-        numbers.push(parse_number(word)?);
+        if length > 0 && numbers.len() == MAX_NUMBERS {
+            return Err(PuzzleError::TooManyNumbers);
+        } else if length > 0 {
+            numbers.push(number);
+        }
+        may_be_thousands |= length == 3;
+        at += length + gap;
     }
-    if may_be_thousands && has_thousands(text.as_bytes()) {
+    if may_be_thousands && has_thousands(text.trim().as_bytes()) {
         Err(PuzzleError::Thousands(excerpt(text)))
     } else {
         Ok(numbers)

@@ -115,7 +115,7 @@ impl Source {
             self.buffer.resize(self.buffer.len().max(self.end + self.end.max(BLOCK)), 0);
         }
         while !self.is_drained {
-            match watch::await_input(|| self.stream.read(&mut self.buffer[self.end..])) {
+            match watch::reading(|| self.stream.read(&mut self.buffer[self.end..])) {
                 Ok(0) => self.is_drained = true,
                 Ok(count) => {
                     self.end += count;

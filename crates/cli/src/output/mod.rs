@@ -88,8 +88,7 @@ pub fn print(text: &str) -> Result<(), Failure> {
     if *SHARES_TERMINAL {
         watch::clear();
     }
-    let mut output = std::io::stdout().lock();
-    output.write_all(text.as_bytes()).and_then(|()| output.flush()).map_err(Failure::Output)
+    write(std::io::stdout().lock(), text)
 }
 
 /// Writes text with [`style`]s in it. They are taken out unless standard output is a terminal that wants them.
@@ -98,8 +97,12 @@ pub fn print_styled(text: &str) -> Result<(), Failure> {
     if anstream::AutoStream::choice(&std::io::stdout()) == anstream::ColorChoice::Never {
         return print(&anstream::adapter::strip_str(text).to_string());
     }
-    let mut output = anstream::stdout().lock();
-    output.write_all(text.as_bytes()).and_then(|()| output.flush()).map_err(Failure::Output)
+    write(anstream::stdout().lock(), text)
+}
+
+fn write(mut output: impl Write, text: &str) -> Result<(), Failure> {
+    watch::writing(|| output.write_all(text.as_bytes()).and_then(|()| output.flush()))
+        .map_err(Failure::Output)
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.

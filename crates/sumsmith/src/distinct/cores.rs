@@ -25,7 +25,7 @@ impl Cores {
         self.cores.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(&mut self, form: FormId, forms: &mut Forms, meter: &mut Meter) -> Result<CoreList, Stop> {
         let &Form { shape: Shape::Run(family), is_bare: false, .. } = forms.get(form) else {
             return Ok(CoreList::from_buf_and_len([form; 4], 1));
@@ -47,10 +47,8 @@ impl Cores {
     ) -> Result<CoreList, Stop> {
         let mut cores = CoreList::new();
         self.strike_inside(form, family, 0, &mut Terms::new(), forms, meter, &mut cores)?;
-        let missing = forms.len() - self.ranges.len();
-        meter.budget.reserve(&mut self.ranges, missing)?;
+        meter.budget.extend_to(&mut self.ranges, forms.len(), 0..0)?;
         meter.budget.reserve(&mut self.cores, cores.len())?;
-        self.ranges.resize(forms.len(), 0..0);
         let start = self.cores.len() as u32;
         self.cores.extend(cores.iter().copied());
         self.ranges[form as usize] = start..self.cores.len() as u32;
@@ -94,7 +92,7 @@ fn strike(
 ) -> Result<(), Stop> {
     let value = forms.get(form).size.clone();
     let mut keeper = Keeper { forms, family, terms, value: &value, least: SmallVec::new(), meter };
-    keeper.choose(0, 0, if family == Family::Sum { &Number::ZERO } else { &Number::ONE })?;
+    keeper.choose(0, 0, None)?;
     let mut least = keeper.least;
     if least.is_empty() {
         least.push(u32::MAX);
@@ -127,7 +125,7 @@ struct Keeper<'a, 'b> {
 
 impl Keeper<'_, '_> {
     /// Tries `kept`, which makes `so_far`, with each further term from `next` on.
-    fn choose(&mut self, next: usize, kept: u32, so_far: &Number) -> Result<(), Stop> {
+    fn choose(&mut self, next: usize, kept: u32, so_far: Option<&Number>) -> Result<(), Stop> {
         self.meter.tick(32)?;
         for (term, place) in self.terms[next..].iter().zip(next..) {
             let kept = kept | 1 << place;
@@ -140,9 +138,17 @@ impl Keeper<'_, '_> {
                 (Family::Product, false) => Op::Mul,
                 (Family::Product, true) => Op::Div,
             };
-            let value = so_far.apply(op, &self.forms.get(term.form()).size).expect("no divisor is 0");
+            let size = &self.forms.get(term.form()).size;
+            let value = match so_far {
+                Some(so_far) => so_far.apply(op, size),
+                None if op == Op::Div => size.reciprocal(),
+                None => Some(if op == Op::Sub { -size.clone() } else { size.clone() }),
+            };
+            let value = value.expect("no divisor is 0");
             if value != *self.value || !self.can_stand(kept) {
-                self.choose(place + 1, kept, &value)?;
+                if place.max(kept.count_ones() as usize) + 1 < self.terms.len() {
+                    self.choose(place + 1, kept, Some(&value))?;
+                }
             } else if self.least.iter().all(|&other| other & !kept != 0) {
                 self.least.retain(|other| kept & !*other != 0);
                 self.least.push(kept);

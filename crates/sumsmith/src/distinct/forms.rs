@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
 use hashbrown::HashTable;
-use smallvec::SmallVec;
 
 use crate::limits::{Budget, Stop};
 use crate::number::Number;
 use crate::op::{Family, Op};
+use crate::puzzle::MAX_NUMBERS;
 
 /// A form's place in [`Forms`].
 pub(super) type FormId = u32;
@@ -16,7 +17,7 @@ pub(super) type FormId = u32;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Term(u32);
 
-pub(super) type Terms = SmallVec<[Term; 8]>;
+pub(super) type Terms = ArrayVec<Term, MAX_NUMBERS>;
 
 impl Term {
     pub fn form(self) -> FormId {
@@ -95,6 +96,7 @@ impl Forms {
     }
 
     /// The form of `left op right = result`, each operand given with its value.
+    #[inline(always)]
     pub fn join(
         &mut self,
         left: (FormId, &Number),
@@ -112,16 +114,17 @@ impl Forms {
     }
 
     /// Adds a form to a run: as its own terms if it is a run of the same family, or else as one term.
-    #[inline]
+    #[inline(always)]
     pub fn splice(&self, terms: &mut Terms, family: Family, form: FormId, inverse: bool) {
-        let whole = [Term(form << 1)];
-        let parts = if self.get(form).shape == Shape::Run(family) { self.terms(form) } else { &whole };
-        for part in parts {
-            terms.push(part.inverted_if(inverse));
+        if self.get(form).shape == Shape::Run(family) {
+            self.terms(form).iter().for_each(|term| terms.push(term.inverted_if(inverse)));
+        } else {
+            terms.push(Term(form << 1).inverted_if(inverse));
         }
     }
 
     /// The form of a run that makes `value` or its negative.
+    #[inline(always)]
     pub fn run(
         &mut self,
         family: Family,
@@ -131,6 +134,10 @@ impl Forms {
     ) -> Result<FormId, Stop> {
         match terms {
             [a, b] => (*a, *b) = (*a.min(b), *a.max(b)),
+            [a, b, c] => {
+                let (low, high) = (*a.min(b), *a.max(b));
+                (*a, *b, *c) = (low.min(*c), (*c).max(low).min(high), high.max(*c));
+            }
             _ => terms.sort_unstable(),
         }
         // Both ways of writing a sum of 0 are as positive as each other; take the one that sorts first.

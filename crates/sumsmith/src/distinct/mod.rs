@@ -82,7 +82,7 @@ impl Lister {
     }
 
     /// Adds the tree for `left op right = result`, each operand given as a tree and its value.
-    #[inline]
+    #[inline(never)]
     fn join(
         &mut self,
         left: (u32, &Number),

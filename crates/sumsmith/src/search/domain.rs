@@ -139,6 +139,15 @@ impl Links {
     }
 
     #[inline(always)]
+    pub fn iter(mut self) -> impl Iterator<Item = Link> {
+        std::iter::from_fn(move || {
+            let first = Link::ALL.get(self.0.trailing_zeros() as usize).copied();
+            self.0 &= self.0.wrapping_sub(1);
+            first
+        })
+    }
+
+    #[inline(always)]
     pub const fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -159,11 +168,25 @@ impl Links {
     }
 }
 
+/// Repeats `body` for each link of a set, so that each copy is compiled for one operation.
+macro_rules! for_each_link {
+    ($link:ident in $links:expr => $body:expr) => {
+        for_each_link!($link, $links, $body; Minus, Plus, From, Over, Times, Into, IntoNegative)
+    };
+    ($link:ident, $links:expr, $body:expr; $($name:ident),+) => {$(
+        if $links.contains(Link::$name) {
+            let $link = Link::$name;
+            $body;
+        }
+    )+};
+}
+pub(super) use for_each_link;
+
 /// A kind of number, with the rules' limits on what a step may give.
 ///
 /// Values are exact, and alone decide an answer. Keys and windows only say where to look: a window
 /// may hold too much, but never too little.
-pub(crate) trait Domain: Copy + Default + Send + Sync {
+pub(crate) trait Domain: Copy + Default + PartialEq + Send + Sync {
     /// An exact value, ordered by size.
     type Value: Clone + Ord + Send + Sync;
     /// A value's place on the number line.
@@ -179,6 +202,7 @@ pub(crate) trait Domain: Copy + Default + Send + Sync {
     fn to_number(value: &Self::Value) -> Number;
     fn key(value: &Self::Value) -> Self::Key;
     fn to_float(key: Self::Key) -> f64;
+    fn is(value: &Self::Value, whole: i64) -> bool;
     fn distance(a: &Self::Value, b: &Self::Value) -> Self::Value;
 
     /// The order of tables: by key, with equal values together.
@@ -195,7 +219,7 @@ pub(crate) trait Domain: Copy + Default + Send + Sync {
     /// `left op right`, if the arithmetic allows the result.
     fn apply(self, left: &Self::Value, op: Op, right: &Self::Value) -> Option<Self::Value>;
 
-    /// Gives `emit` all that `ops` make of `a` and `b` in either order: sums first, perhaps with repeats.
+    /// Gives `emit` all that `ops` make of `a` and `b` in either order, perhaps with repeats.
     #[inline(always)]
     fn combine(self, ops: Ops, a: &Self::Value, b: &Self::Value, emit: &mut impl FnMut(Family, Self::Value)) {
         combine_each(self, ops, a, b, emit);
@@ -226,6 +250,9 @@ pub(crate) trait Domain: Copy + Default + Send + Sync {
     /// `radius` away unless `inclusive`.
     fn around(self, centre: &Self::Value, radius: Option<&Self::Value>, inclusive: bool)
     -> Window<Self::Key>;
+
+    /// A window that holds `value`, and as little else as can be.
+    fn exactly(self, value: &Self::Value) -> Window<Self::Key>;
 
     /// The key's bit in a filter, before wrapping. It never falls as the key rises.
     fn bucket(self, key: Self::Key) -> i64;

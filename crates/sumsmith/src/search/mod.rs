@@ -5,6 +5,7 @@ mod domain;
 mod exact;
 mod filter;
 mod levels;
+mod memo;
 mod naturals;
 mod nearest;
 mod rationals;
@@ -35,6 +36,8 @@ pub(crate) struct Search {
     descending: Numbers,
     /// The smallest value allowed, if the numbers can be searched as [`Naturals`] at all.
     floor: Option<i64>,
+    /// Up to what size they can, whatever the target.
+    natural_size: usize,
     naturals: Tables<Naturals>,
     rationals: Tables<Rationals>,
     ways: Ways,
@@ -44,7 +47,7 @@ impl Search {
     /// Starts on another set of numbers, for targets from `lowest_target` up.
     pub fn load(&mut self, numbers: &[i64], rules: Rules, lowest_target: i64) {
         self.descending.clear();
-        self.descending.extend_from_slice(numbers);
+        self.descending.extend(numbers.iter().copied());
         self.descending.sort_unstable_by(|a, b| b.cmp(a));
         // With `+` at hand, whatever positive numbers make by way of negative values they also make
         // without, by flipping signs: `a - (b - c)` is `a + (c - b)`.
@@ -58,7 +61,8 @@ impl Search {
         if self.floor.is_some() {
             self.naturals.load(&self.descending, Naturals { floor }, rules.ops);
         }
-        if self.natural_sizes(None) < numbers.len() {
+        self.natural_size = self.natural_sizes(None);
+        if self.natural_size < numbers.len() {
             let arithmetic =
                 if fractions { rules.arithmetic } else { rules.arithmetic.min(Arithmetic::Integer) };
             self.rationals.load(&self.descending, Rationals { arithmetic, negatives }, rules.ops);
@@ -74,7 +78,7 @@ impl Search {
     /// The part of `sizes` for each domain.
     fn share_out(&self, sizes: RangeInclusive<usize>, highest: Option<i64>) -> [RangeInclusive<usize>; 2] {
         let (first, last) = sizes.into_inner();
-        let natural = self.natural_sizes(highest);
+        let natural = if last <= self.natural_size { last } else { self.natural_sizes(highest) };
         [first..=last.min(natural), first.max(natural + 1)..=last]
     }
 

@@ -12,7 +12,7 @@ use crate::op::{Family, Op, Ops};
 /// No value reaches this, so two values can be added without overflow.
 const CAP: i64 = (1 << 62) - 1;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Naturals {
     /// The smallest value allowed: 0 or 1.
     pub floor: i64,
@@ -85,6 +85,11 @@ impl Domain for Naturals {
     #[inline(always)]
     fn to_float(key: i64) -> f64 {
         key as f64
+    }
+
+    #[inline(always)]
+    fn is(value: &i64, whole: i64) -> bool {
+        *value == whole
     }
 
     #[inline(always)]
@@ -212,6 +217,11 @@ impl Domain for Naturals {
     fn around(self, centre: &i64, radius: Option<&i64>, inclusive: bool) -> Window<i64> {
         let radius = radius.map_or(CAP, |radius| radius - i64::from(!inclusive));
         Window { low: centre - radius, high: centre + radius }.within(EVERYTHING)
+    }
+
+    #[inline(always)]
+    fn exactly(self, value: &i64) -> Window<i64> {
+        Window::point(*value)
     }
 
     #[inline(always)]

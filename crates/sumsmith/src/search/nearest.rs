@@ -84,15 +84,16 @@ impl<D: Domain> Goal<D> for Nearer<'_, D> {
         self.window
     }
 
-    fn hit(&mut self, hit: Hit<D>) -> Result<(), Halt> {
-        let distance = D::distance(&hit.value, self.target);
+    fn hit(&mut self, hit: &Hit<D>) -> Result<(), Halt> {
+        let Some(value) = hit.replay(|_, _| {}) else { return Ok(()) };
+        let distance = D::distance(&value, self.target);
         if !self.radius.admits(&distance) {
             return Ok(());
         }
         self.window = self.domain.around(self.target, Some(&distance), false);
         self.radius = Radius::below(distance.clone());
         self.found = Some(Found { distance, core: hit.core, peels: hit.peels().collect() });
-        if hit.value == *self.target { Err(Halt::Done) } else { Ok(()) }
+        if value == *self.target { Err(Halt::Done) } else { Ok(()) }
     }
 
     fn is_overtaken(&self) -> bool {

@@ -6,9 +6,9 @@
 
 use std::cmp::Ordering;
 
-use super::domain::{Domain, Link, Window, combine_each};
+use super::domain::{Domain, Link, Window};
 use crate::number::Number;
-use crate::op::{Family, Op, Ops};
+use crate::op::{Op, Ops};
 use crate::rules::Arithmetic;
 
 /// A key is off by at most 3 parts in 2^53. Undoing a step involves two keys and two roundings,
@@ -19,7 +19,7 @@ const TINY: f64 = 1e-140;
 
 const EVERYTHING: Window<f64> = Window { low: f64::NEG_INFINITY, high: f64::INFINITY };
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rationals {
     pub arithmetic: Arithmetic,
     /// False where the arithmetic forbids negative values, or where they cannot help.
@@ -49,7 +49,7 @@ impl From<Number> for Keyed {
 impl PartialEq for Keyed {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        self.key == other.key && self.exact == other.exact
+        self.exact == other.exact
     }
 }
 
@@ -117,6 +117,11 @@ impl Domain for Rationals {
         key
     }
 
+    #[inline(always)]
+    fn is(value: &Keyed, whole: i64) -> bool {
+        value.exact.to_i64() == Some(whole)
+    }
+
     fn distance(a: &Keyed, b: &Keyed) -> Keyed {
         a.exact.distance(&b.exact).into()
     }
@@ -144,24 +149,6 @@ impl Domain for Rationals {
     fn apply(self, left: &Keyed, op: Op, right: &Keyed) -> Option<Keyed> {
         let result = left.exact.apply(op, &right.exact)?;
         (self.arithmetic.allows(&result) && (self.negatives || !result.is_negative())).then(|| result.into())
-    }
-
-    #[inline(always)]
-    fn combine(self, ops: Ops, a: &Keyed, b: &Keyed, emit: &mut impl FnMut(Family, Keyed)) {
-        if ops != Ops::ALL || self.negatives || !self.has_fractions() {
-            return combine_each(self, ops, a, b, emit);
-        }
-        // One subtraction and one division give both orders.
-        let (a, b) = (&a.exact, &b.exact);
-        let quotient = a.apply(Op::Div, b).or_else(|| b.apply(Op::Div, a));
-        let reciprocal = quotient.as_ref().and_then(Number::reciprocal);
-        let mut emit =
-            |family, value: Option<Number>| value.into_iter().for_each(|value| emit(family, value.into()));
-        emit(Family::Sum, a.apply(Op::Add, b));
-        emit(Family::Sum, a.apply(Op::Sub, b).map(Number::abs));
-        emit(Family::Product, a.apply(Op::Mul, b));
-        emit(Family::Product, quotient);
-        emit(Family::Product, reciprocal);
     }
 
     #[inline(always)]
@@ -217,6 +204,11 @@ impl Domain for Rationals {
     fn around(self, centre: &Keyed, radius: Option<&Keyed>, _inclusive: bool) -> Window<f64> {
         let radius = radius.map_or(f64::INFINITY, |radius| radius.key);
         outward(centre.key - radius, centre.key + radius, centre.key).within(EVERYTHING)
+    }
+
+    #[inline(always)]
+    fn exactly(self, value: &Keyed) -> Window<f64> {
+        outward(value.key, value.key, 0.0)
     }
 
     #[inline(always)]

@@ -54,10 +54,7 @@ impl Sketch {
     #[inline(always)]
     fn extend(&mut self, more: usize, budget: &Budget) -> Result<&mut [Block], Stop> {
         let start = self.length;
-        if self.blocks.len() < start + more {
-            budget.reserve(&mut self.blocks, more)?;
-            self.blocks.resize(start + more, BLANK);
-        }
+        budget.extend_to(&mut self.blocks, start + more, BLANK)?;
         self.length += more;
         Ok(&mut self.blocks[start..start + more])
     }
@@ -77,6 +74,14 @@ impl Sketch {
         Ok(())
     }
 
+    /// Makes this the same as a copy of a short list.
+    #[inline(always)]
+    pub fn copy_block(&mut self, other: &Self, budget: &Budget) -> Result<(), Stop> {
+        (self.length, self.error) = (0, 0.0);
+        self.extend(1, budget)?[0] = other.blocks[0];
+        Ok(())
+    }
+
     /// Makes this a sketch of all that comes of one value from each side of each split. The first side
     /// is a copy of one or two numbers' list. Without `fractions`, both sides must be [`EXACT`].
     #[inline(always)]
@@ -89,8 +94,9 @@ impl Sketch {
     ) -> Result<(), Stop> {
         const SHORT: usize = LANES / 2;
         (self.length, self.error) = (0, error);
-        // Short lists are packed side by side, so that few lanes go to waste.
-        let (mut xs, mut ys, mut packed) = ([BLANK; 8], [BLANK; 8], 0);
+        // Short lists are packed side by side, so that few lanes go to waste. At most that is four
+        // numbers by three that make seven values, and three pairs by pairs, at five values a pair.
+        let (mut xs, mut ys, mut packed) = ([BLANK; 7], [BLANK; 7], 0);
         for [(small, small_count), (large, large_count)] in splits {
             for &x in &small.blocks[0].0[..small_count.unwrap_or(0)] {
                 if let Some(count @ ..SHORT) = large_count {
@@ -206,7 +212,7 @@ impl Sketch {
         ];
         // So do those for `y * x` and `x / y`, where `y` is whole. In place of 0, a tiny `x` fits everything
         // that 0 does, and leaves no result undefined.
-        let x = simd.max_f32s(x, simd.splat_f32s(1e-36));
+        let x = simd.max_f32s(simd.splat_f32s(1e-36), x);
         let inverse = simd.div_f32s(simd.splat_f32s(1.0), x);
         let over = [simd.mul_f32s(low, x), simd.mul_f32s(high, x)];
         let times = [simd.mul_f32s(low, inverse), simd.mul_f32s(high, inverse)];

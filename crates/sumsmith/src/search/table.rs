@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::domain::{Domain, Window};
+use super::domain::{Domain, Links, Window};
 use super::filter::Filter;
 use super::sketch::Sketch;
 use super::subsets::SubsetId;
@@ -25,6 +25,8 @@ pub(crate) struct Table<D: Domain> {
     pub filter: Filter,
     pub values: Vec<D::Value>,
     pub first_product: usize,
+    /// For two numbers, the links that make each value.
+    pub makers: [Links; FEW],
     pub sketch: Sketch,
 }
 
@@ -35,6 +37,7 @@ impl<D: Domain> Table<D> {
             filter: Filter::default(),
             values: Vec::new(),
             first_product: 0,
+            makers: [Links::NONE; FEW],
             sketch: Sketch::default(),
         }
     }
@@ -53,6 +56,17 @@ impl<D: Domain> Table<D> {
         self.bounds = bounds;
         self.filter.clear();
         self.sketch.clear();
+    }
+
+    /// Becomes a copy of the sketched table of two numbers.
+    #[inline(always)]
+    pub fn copy_pair(&mut self, other: &Self, budget: &Budget) -> Result<(), Stop> {
+        self.reset(other.bounds);
+        (self.first_product, self.makers) = (other.first_product, other.makers);
+        self.values.clear();
+        budget.reserve(&mut self.values, FEW)?;
+        self.values.extend(other.values.iter().cloned());
+        self.sketch.copy_block(&other.sketch, budget)
     }
 
     /// Gives a listed table its bounds and its sketch.
@@ -89,6 +103,13 @@ impl<D: Domain> Table<D> {
 pub(crate) struct Entry {
     pub subset: SubsetId,
     pub index: u32,
+}
+
+impl Entry {
+    #[inline(always)]
+    pub fn value<D: Domain>(self, tables: &[Table<D>]) -> &D::Value {
+        &tables[self.subset as usize].values[self.index as usize]
+    }
 }
 
 /// Visits each value with its index, and the last one again where that makes four. A loop whose length

@@ -2,8 +2,9 @@
 
 use hashbrown::HashMap;
 
-use super::domain::{Domain, Window};
+use super::domain::{Domain, Link, Links, Window, for_each_link};
 use super::filter::Filter;
+use super::memo::PairMemo;
 use super::sketch::{EXACT, with_simd};
 use super::subsets::{Split, SubsetId, Subsets};
 use super::table::{Entry, FEW, Table, for_each_padded};
@@ -39,6 +40,7 @@ pub(crate) struct Tables<D: Domain> {
     shape: usize,
     tables: Vec<Table<D>>,
     scratch: Scratch<D>,
+    pairs: PairMemo<D>,
     /// The sizes up to which subsets have bounds, filters and lists.
     bounded: usize,
     filtered: usize,
@@ -63,6 +65,7 @@ impl<D: Domain> Default for Tables<D> {
             shape: 0,
             tables: Vec::new(),
             scratch: Scratch::default(),
+            pairs: PairMemo::default(),
             bounded: 0,
             filtered: 0,
             listed: 0,
@@ -79,13 +82,19 @@ impl<D: Domain> Tables<D> {
     /// Starts afresh on another set of numbers.
     pub fn load(&mut self, descending: &[i64], domain: D, ops: Ops) {
         let runs = || descending.chunk_by(i64::eq);
-        let pattern = runs().fold(0, |pattern, run| (pattern << 1 | 1) << (run.len() - 1));
+        let mut pattern = 0;
+        self.kinds.clear();
+        for &number in descending {
+            let is_new = self.kinds.last() != Some(&number);
+            pattern = pattern << 1 | u64::from(is_new);
+            if is_new {
+                self.kinds.push(number);
+            }
+        }
         self.shape = *self.shape_of_pattern.entry(pattern).or_insert_with(|| {
             self.shapes.push(Subsets::new(runs().map(|run| run.len() as u8).collect()));
             self.shapes.len() - 1
         });
-        self.kinds.clear();
-        self.kinds.extend(runs().map(|run| run[0]));
         (self.domain, self.ops, self.count) = (domain, ops, descending.len());
         (self.bounded, self.filtered, self.listed, self.sketched) = (0, 0, 0, 0);
         self.largest = descending.iter().map(|number| number.unsigned_abs()).max().unwrap_or(0);
@@ -113,13 +122,22 @@ impl<D: Domain> Tables<D> {
 
     #[inline(always)]
     pub fn value(&self, entry: Entry) -> &D::Value {
-        &self.tables[entry.subset as usize].values[entry.index as usize]
+        entry.value(&self.tables)
     }
 
     /// The number that a subset of one holds.
     #[inline(always)]
     pub fn given(&self, subset: SubsetId) -> Option<i64> {
         self.kinds.get(subset as usize - 1).copied()
+    }
+
+    /// For a value of two numbers: the two, and the links by which the first joins the second to make it.
+    #[inline(always)]
+    pub fn pair(&self, entry: Entry) -> Option<([Entry; 2], Links)> {
+        let [split] = self.subsets().splits(entry.subset) else { return None };
+        let numbers = [split.small, split.large].map(|subset| Entry { subset, index: 0 });
+        self.given(split.large)
+            .map(|_| (numbers, self.tables[entry.subset as usize].makers[entry.index as usize]))
     }
 
     /// The family of the last step that made an entry.
@@ -236,7 +254,12 @@ impl<D: Domain> Tables<D> {
             false => builder.filter(table, subsets.splits(subset), meter),
         };
         if size == 2 {
-            tasks.try_for_each(|(table, subset)| builder.list_pair(table, &subsets.splits(subset)[0]))?;
+            let memo = self.pairs.for_rules((self.domain, self.ops, builder.sketched));
+            for (table, subset) in tasks {
+                let split = &subsets.splits(subset)[0];
+                let numbers = [split.small, split.large].map(|side| self.kinds[side as usize - 1]);
+                memo.fill(table, numbers, budget, |table| builder.list_pair(table, split))?;
+            }
         } else if pairs * D::STEP_COST < PARALLEL_PAIRS {
             let mut meter = Meter::new(budget);
             tasks.try_for_each(|task| build(&mut self.scratch, &mut meter, task))?;
@@ -363,14 +386,21 @@ impl<D: Domain> Builder<'_, D> {
     #[inline(always)]
     fn list_pair(&self, table: &mut Table<D>, split: &Split) -> Result<(), Stop> {
         let (x, y) = self.sides(split);
+        (table.first_product, table.makers) = (0, [Links::NONE; FEW]);
         table.values.clear();
-        table.first_product = 0;
         self.budget.reserve(&mut table.values, FEW)?;
-        self.domain.combine(self.ops, &x[0], &y[0], &mut |family, value| {
-            let same_family = if family == Family::Sum { 0 } else { table.first_product };
-            if !table.values[same_family..].contains(&value) {
-                table.values.push(value);
-                table.first_product += usize::from(family == Family::Sum);
+        let flipped = Links::of(&[Link::From, Link::Into]).only_if(split.small == split.large);
+        for_each_link!(link in Links::allowed(self.ops, false).without(flipped) => {
+            let (left, right) = link.operands(&x[0], &y[0]);
+            if let Some(value) = self.domain.apply(left, link.op(), right) {
+                let is_sum = link.op().family() == Family::Sum;
+                let same_family = if is_sum { 0 } else { table.first_product };
+                let index = (same_family..table.values.len()).find(|&index| table.values[index] == value).unwrap_or(table.values.len());
+                if index == table.values.len() {
+                    table.values.push(value);
+                    table.first_product += usize::from(is_sum);
+                }
+                table.makers[index] = table.makers[index].or(Links::of(&[link]));
             }
         });
         self.summarise(table)

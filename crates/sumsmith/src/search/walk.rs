@@ -8,26 +8,13 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::domain::{Domain, Link, Links, Window};
+use super::domain::{Domain, Link, Links, Window, for_each_link};
 use super::sketch::{Aim, with_simd};
 use super::subsets::{Split, SubsetId, Subsets};
 use super::table::{Entry, SHORT_LIST, Table};
 use super::tables::Tables;
 use crate::limits::{Budget, Meter, Stop};
-use crate::op::Op;
-
-/// Repeats `body` for each link of a set, so that each copy is compiled for one operation.
-macro_rules! for_each_link {
-    ($link:ident in $links:expr => $body:expr) => {
-        for_each_link!($link, $links, $body; Minus, Plus, From, Over, Times, Into, IntoNegative)
-    };
-    ($link:ident, $links:expr, $body:expr; $($name:ident),+) => {$(
-        if $links.contains(Link::$name) {
-            let $link = Link::$name;
-            $body;
-        }
-    )+};
-}
+use crate::op::{Family, Op};
 
 /// Why a walk ends before it has seen everything.
 #[derive(Clone, Copy, Debug)]
@@ -53,11 +40,14 @@ pub(crate) fn finished(walked: Result<(), Halt>) -> Result<(), Stop> {
 
 /// What a walk is looking for.
 pub(crate) trait Goal<D: Domain> {
+    /// Whether the goal wants steps that change nothing to come last, whatever the usual order.
+    const IDLE_STEPS_LAST: bool = false;
+
     /// The values of interest. It may shrink after a hit.
     fn window(&self) -> Window<D::Key>;
 
-    /// Hears of an expression whose value is in the window, or very near it.
-    fn hit(&mut self, hit: Hit<D>) -> Result<(), Halt>;
+    /// Hears of an expression whose value may be in the window.
+    fn hit(&mut self, hit: &Hit<D>) -> Result<(), Halt>;
 
     /// Whether to visit every order of a run's terms.
     fn wants_every_order(&self) -> bool {
@@ -83,6 +73,13 @@ impl Peel {
         Self { link, operand: Entry { subset: split.small, index: index as u32 } }
     }
 
+    /// Whether this is `* 1` or `+ 0`, or `/ 1` or `- 0`.
+    #[inline(always)]
+    pub fn is_idle<D: Domain>(self, tables: &[Table<D>]) -> bool {
+        !self.link.is_flipped()
+            & D::is(self.operand.value(tables), (self.link.op().family() == Family::Product).into())
+    }
+
     /// Whether the walk skips a peel by `link` of a value of `subset` just inside this one.
     pub fn makes_needless(self, link: Link, subset: SubsetId) -> bool {
         let (never, if_earlier) = out_of_order(self.link);
@@ -98,17 +95,32 @@ struct Lead {
     is_probed: bool,
 }
 
-/// An expression found: `core` with [`peels`](Self::peels) around it.
+/// An expression whose value may be in the window: `core` with [`peels`](Self::peels) around it.
 pub(crate) struct Hit<'a, D: Domain> {
-    pub value: D::Value,
     pub core: Entry,
+    domain: D,
+    tables: &'a [Table<D>],
     frame: &'a Frame<'a, D>,
 }
 
 impl<D: Domain> Hit<'_, D> {
     /// From the inside out.
+    #[inline(always)]
     pub fn peels(&self) -> impl Iterator<Item = Peel> {
         self.frame.peels()
+    }
+
+    /// Works the expression out exactly, showing each step's result. It is `None` if a step is illegal:
+    /// a window cannot tell whether a division will come out even.
+    #[inline(always)]
+    pub fn replay(&self, mut show: impl FnMut(Peel, &D::Value)) -> Option<D::Value> {
+        let mut value = self.core.value(self.tables).clone();
+        for peel in self.peels() {
+            let (left, right) = peel.link.operands(peel.operand.value(self.tables), &value);
+            value = self.domain.apply(left, peel.link.op(), right)?;
+            show(peel, &value);
+        }
+        Some(value)
     }
 }
 
@@ -220,7 +232,9 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
     }
 
     fn peel(&mut self, frame: &Frame<D>, mut splits: &[Split], links: Links) -> Result<(), Halt> {
-        let outer = frame.outer.map(|(peel, _)| peel).filter(|_| !self.goal.wants_every_order());
+        let outer = frame.outer.map(|(peel, _)| peel).filter(|peel| {
+            !self.goal.wants_every_order() && !(G::IDLE_STEPS_LAST && peel.is_idle(self.tables))
+        });
         let (never, if_earlier) = outer.map_or_else(Default::default, |peel| out_of_order(peel.link));
         let outer_subset = outer.map_or(0, |peel| peel.operand.subset);
         self.tick(16 * splits.len())?;
@@ -366,38 +380,34 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
 
     fn look_up(&mut self, frame: &Frame<D>) -> Result<(), Halt> {
         let table = &self.tables[frame.subset as usize];
-        for mut part in table.parts() {
-            if part.len() > SHORT_LIST / 2 {
-                part = table.clip(part, frame.window.get());
-            }
-            for (value, index) in table.values[part.clone()].iter().zip(part.start as u32..) {
-                if frame.window.get().contains(D::key(value)) {
-                    self.confirm(frame, Entry { subset: frame.subset, index }, value)?;
-                }
+        if table.values.len() <= SHORT_LIST {
+            return self.look_through(frame, table, 0..table.values.len());
+        }
+        table
+            .parts()
+            .into_iter()
+            .try_for_each(|part| self.look_through(frame, table, table.clip(part, frame.window.get())))
+    }
+
+    #[inline(always)]
+    fn look_through(&mut self, frame: &Frame<D>, table: &Table<D>, part: Range<usize>) -> Result<(), Halt> {
+        for (value, index) in table.values[part.clone()].iter().zip(part.start as u32..) {
+            if frame.window.get().contains(D::key(value)) {
+                self.report(frame, Entry { subset: frame.subset, index })?;
             }
         }
         Ok(())
     }
 
-    /// Replays the pending steps exactly. A window cannot tell whether a division will come out even.
-    fn confirm(&mut self, frame: &Frame<D>, core: Entry, value: &D::Value) -> Result<(), Halt> {
+    #[inline(never)]
+    fn report(&mut self, frame: &Frame<D>, core: Entry) -> Result<(), Halt> {
         self.tick(8 * D::STEP_COST)?;
-        let replayed = frame.peels().try_fold(value.clone(), |rest, peel| {
-            let (left, right) = peel.link.operands(self.value(peel.operand), &rest);
-            self.domain.apply(left, peel.link.op(), right)
-        });
-        let Some(value) = replayed else { return Ok(()) };
         let before = self.goal.window();
-        self.goal.hit(Hit { value, core, frame })?;
+        self.goal.hit(&Hit { core, domain: self.domain, tables: self.tables, frame })?;
         if self.goal.window() != before {
             self.narrow(frame);
         }
         Ok(())
-    }
-
-    #[inline(always)]
-    fn value(&self, entry: Entry) -> &'a D::Value {
-        &self.tables[entry.subset as usize].values[entry.index as usize]
     }
 
     /// Passes the goal's smaller window down the chain of frames.
@@ -408,7 +418,7 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
                 self.narrow(outer);
                 match outer.window.get() {
                     window if window.is_empty() => D::NOTHING,
-                    window => self.domain.undo(peel.link, window, D::key(self.value(peel.operand))),
+                    window => self.domain.undo(peel.link, window, D::key(peel.operand.value(self.tables))),
                 }
             }
         };

@@ -2,18 +2,19 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use hashbrown::HashMap;
+use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
-use super::domain::{Domain, Link};
+use super::domain::{Domain, Link, Links};
 use super::exact::{Exactly, last_steps};
 use super::levels::for_each_round;
 use super::table::Entry;
 use super::tables::Tables;
-use super::walk::{Hit, Peel, Walk, finished};
+use super::walk::{Hit, Walk, finished};
 use crate::limits::{Budget, Stop};
 use crate::number::Number;
-use crate::op::Op;
+use crate::op::{Op, Ops};
+use crate::puzzle::MAX_NUMBERS;
 
 /// A vertex's place in [`Ways`].
 pub(crate) type VertexId = u32;
@@ -28,7 +29,6 @@ pub(crate) struct Join {
 
 struct Vertex {
     value: Number,
-    entry: Entry,
     /// Empty for a given number.
     joins: Range<u32>,
 }
@@ -38,7 +38,9 @@ struct Vertex {
 pub(crate) struct Ways {
     vertices: Vec<Vertex>,
     joins: Vec<Join>,
-    vertex_of: HashMap<u64, VertexId>,
+    /// For each subset met so far, where its values start in `vertex_of_value`.
+    first_value: Vec<Option<u32>>,
+    vertex_of_value: Vec<Option<VertexId>>,
 }
 
 /// A bundle of ways to the target: a vertex, and steps around it from the inside out. Each choice of joins
@@ -70,7 +72,7 @@ impl Wrap {
 
 /// Receives the ways to a target. The graph only grows from one visit to the next.
 pub(crate) trait Visitor {
-    /// Whether `a + b + c` and `a + c + b` must both be visited. If not, at least one is.
+    /// Whether `a + b + c` and `a + c + b` must both be visited, and `a * 1` and `a / 1`. If not, at least one is.
     const EVERY_ORDER: bool;
 
     fn visit(&mut self, ways: &Ways, way: Way, budget: &Budget) -> Result<(), Stop>;
@@ -110,11 +112,12 @@ impl Ways {
             return Ok(());
         }
         let target = D::from_number(&Number::from(target)).expect("every domain holds a target");
-        self.vertex_of.clear();
+        self.first_value.clear();
+        self.vertex_of_value.clear();
         finished({ sizes }.try_for_each(|size| {
             for_each_round(tables, size, budget, |tables, round| {
                 let goal = Exactly::new(tables.domain, &target, V::EVERY_ORDER, |hit| {
-                    Ok(self.show(tables, hit, visitor, budget)?)
+                    Ok(self.show(tables, hit, &target, visitor, budget)?)
                 });
                 round.walk(tables, &mut Walk::new(tables, goal, budget))
             })
@@ -125,40 +128,29 @@ impl Ways {
         &mut self,
         tables: &Tables<D>,
         hit: &Hit<D>,
+        target: &D::Value,
         visitor: &mut V,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let core = self.vertex(tables, hit.core, V::EVERY_ORDER, budget)?;
-        if !V::EVERY_ORDER && hit.peels().next().is_some_and(|peel| self.is_out_of_order(core, peel)) {
+        if !V::EVERY_ORDER && is_repeat(tables, hit) {
             return Ok(());
         }
-        let mut wraps = SmallVec::<[Wrap; 4]>::new();
-        for Peel { link, operand } in hit.peels() {
-            let operand = self.vertex(tables, operand, V::EVERY_ORDER, budget)?;
-            let (left, right) = link
-                .operands(self.value(operand), wraps.last().map_or(self.value(core), |wrap| &wrap.result));
-            let result = left.apply(link.op(), right).expect("the walk has replayed it");
-            wraps.push(Wrap { operand, result, link });
+        let mut wraps = ArrayVec::<Wrap, MAX_NUMBERS>::new();
+        let value = hit.replay(|peel, result| {
+            wraps.push(Wrap { operand: 0, result: D::to_number(result), link: peel.link })
+        });
+        if value.as_ref() != Some(target) {
+            return Ok(());
+        }
+        let core = self.vertex(tables, hit.core, V::EVERY_ORDER, budget)?;
+        for (wrap, peel) in wraps.iter_mut().zip(hit.peels()) {
+            wrap.operand = self.vertex(tables, peel.operand, V::EVERY_ORDER, budget)?;
         }
         visitor.visit(self, Way { core, wraps: &wraps }, budget)
     }
 
-    /// Whether the walk would have skipped every join of `core` inside `outer`, had it looked further.
-    fn is_out_of_order(&self, core: VertexId, outer: Peel) -> bool {
-        let needless = |link, operand: VertexId| {
-            self.joins(operand).is_empty()
-                && outer.makes_needless(link, self.vertices[operand as usize].entry.subset)
-        };
-        let joins = self.joins(core);
-        !joins.is_empty()
-            && joins.iter().all(|join| {
-                let link = [Link::Plus, Link::Minus, Link::Times, Link::Over][join.op as usize];
-                needless(link, join.right) || !join.op.is_inverse() && needless(link, join.left)
-            })
-    }
-
     /// The vertex for a listed value, with every join that makes it.
-    #[inline]
+    #[inline(always)]
     fn vertex<D: Domain>(
         &mut self,
         tables: &Tables<D>,
@@ -166,15 +158,14 @@ impl Ways {
         every_order: bool,
         budget: &Budget,
     ) -> Result<VertexId, Stop> {
-        let key = u64::from(entry.subset) << 32 | u64::from(entry.index);
-        if let Some(&vertex) = self.vertex_of.get(&key) {
-            return Ok(vertex);
+        let first = self.first_value.get(entry.subset as usize).copied().flatten();
+        match first.and_then(|first| self.vertex_of_value[(first + entry.index) as usize]) {
+            Some(vertex) => Ok(vertex),
+            None => self.add_vertex(tables, entry, every_order, budget),
         }
-        let vertex = self.add_vertex(tables, entry, every_order, budget)?;
-        self.vertex_of.insert(key, vertex);
-        Ok(vertex)
     }
 
+    #[inline(never)]
     fn add_vertex<D: Domain>(
         &mut self,
         tables: &Tables<D>,
@@ -185,6 +176,13 @@ impl Ways {
         let mut joins = SmallVec::<[Join; 8]>::new();
         if tables.given(entry.subset).is_none() {
             finished(last_steps(tables, entry, every_order, budget, &mut |peel, inside| {
+                if !every_order
+                    && tables.ops == Ops::ALL
+                    && peel.link.op().is_inverse()
+                    && peel.is_idle(tables.all())
+                {
+                    return Ok(());
+                }
                 let mut vertex = |entry| self.vertex(tables, entry, every_order, budget);
                 let (left, right) = peel.link.operands(vertex(peel.operand)?, vertex(inside)?);
                 joins.push(Join { left, op: peel.link.op(), right });
@@ -194,12 +192,53 @@ impl Ways {
         budget.reserve(&mut self.vertices, 1)?;
         budget.reserve(&mut self.joins, joins.len())?;
         let start = self.joins.len() as u32;
-        self.joins.extend(joins.iter().copied());
-        self.vertices.push(Vertex {
-            value: D::to_number(tables.value(entry)),
-            entry,
-            joins: start..self.joins.len() as u32,
-        });
+        joins.iter().for_each(|&join| self.joins.push(join));
+        self.vertices
+            .push(Vertex { value: D::to_number(tables.value(entry)), joins: start..self.joins.len() as u32 });
+
+        budget.extend_to(&mut self.first_value, tables.first_unlisted() as usize, None)?;
+        let first = *self.first_value[entry.subset as usize].get_or_insert(self.vertex_of_value.len() as u32)
+            as usize;
+        budget.extend_to(
+            &mut self.vertex_of_value,
+            first + tables.all()[entry.subset as usize].values.len(),
+            None,
+        )?;
+        self.vertex_of_value[first + entry.index as usize] = Some(self.len() - 1);
         Ok(self.len() - 1)
     }
+}
+
+/// Whether the walk also finds this way in a form that comes earlier, and differs only in order or padding.
+#[inline(always)]
+fn is_repeat<D: Domain>(tables: &Tables<D>, hit: &Hit<D>) -> bool {
+    let Some(innermost) = hit.peels().next() else { return false };
+    // A step that changes nothing can be `* 1` or `+ 0` at the very end.
+    let core = tables.pair(hit.core);
+    let mut has_idle = tables.ops == Ops::ALL && core.is_some_and(|pair| is_idle_pair(tables, pair));
+    for peel in hit.peels() {
+        if peel.is_idle(tables.all()) {
+            if tables.ops == Ops::ALL && peel.link.op().is_inverse() {
+                return true;
+            }
+            has_idle = tables.ops == Ops::ALL;
+        } else if has_idle {
+            return true;
+        }
+    }
+    // The walk stops at a listed value, so it has not applied its rule of order to the step inside that.
+    let is_needless = |link, [x, y]: [Entry; 2]| match link {
+        Link::From => innermost.makes_needless(Link::Minus, y.subset),
+        Link::Into => innermost.makes_needless(Link::Over, y.subset),
+        // `x` comes before `y`, so if either order of a sum or a product is needless, this one is.
+        _ => innermost.makes_needless(link, x.subset),
+    };
+    !innermost.is_idle(tables.all())
+        && core.is_some_and(|(numbers, links)| links.iter().all(|link| is_needless(link, numbers)))
+}
+
+/// Whether a value of two numbers is just one of them, times 1.
+#[inline(always)]
+fn is_idle_pair<D: Domain>(tables: &Tables<D>, ([x, y], links): ([Entry; 2], Links)) -> bool {
+    links.contains(Link::Times) && (D::is(tables.value(x), 1) || D::is(tables.value(y), 1))
 }

@@ -1,0 +1,147 @@
+use std::collections::BTreeSet;
+
+use num_traits::{One, Signed, Zero};
+use proptest::prelude::*;
+use sumsmith::{Game, Op, Puzzle, Solver};
+
+use crate::generate::{config, hands, puzzles, rules};
+use crate::reference::{self, Value};
+
+/// An expression up to order, grouping and flipped signs. Terms are `(is_inverse, form)`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Form {
+    Given(i64),
+    Run { is_sum: bool, terms: Vec<(bool, Form)> },
+}
+
+fn total(is_sum: bool, terms: &[(bool, Form)]) -> Value {
+    let start = if is_sum { Value::zero() } else { Value::one() };
+    terms.iter().fold(start, |total, (is_inverse, form)| match (is_sum, is_inverse) {
+        (true, false) => total + size(form),
+        (true, true) => total - size(form),
+        (false, false) => total * size(form),
+        (false, true) => total / size(form),
+    })
+}
+
+fn size(form: &Form) -> Value {
+    match form {
+        Form::Given(number) => reference::whole(*number),
+        Form::Run { is_sum, terms } => total(*is_sum, terms),
+    }
+}
+
+fn run(is_sum: bool, parts: Vec<(bool, Form)>) -> Form {
+    let mut terms = Vec::new();
+    for (is_inverse, form) in parts {
+        match form {
+            Form::Run { is_sum: inner, terms: inside } if inner == is_sum => {
+                terms.extend(inside.into_iter().map(|(flag, form)| (flag != is_inverse, form)))
+            }
+            form => terms.push((is_inverse, form)),
+        }
+    }
+    if is_sum && total(true, &terms).is_negative() {
+        terms.iter_mut().for_each(|term| term.0 ^= true);
+    }
+    terms.sort();
+    if terms.len() == 1 { terms.remove(0).1 } else { Form::Run { is_sum, terms } }
+}
+
+/// Every form that one strike, anywhere, leaves.
+fn strikes(form: &Form) -> Vec<Form> {
+    let Form::Run { is_sum, terms } = form else { return Vec::new() };
+    let subsets = (1..(1 << terms.len()) - 1).map(|kept| {
+        terms
+            .iter()
+            .zip(0..)
+            .filter(|(_, i)| kept >> i & 1 == 1)
+            .map(|(term, _)| term.clone())
+            .collect::<Vec<_>>()
+    });
+    let mut left: Vec<_> = subsets
+        .filter(|kept| kept.iter().any(|term| !term.0) && total(*is_sum, kept) == size(form))
+        .map(|kept| run(*is_sum, kept))
+        .collect();
+    for (place, (_, term)) in terms.iter().enumerate() {
+        for struck in strikes(term) {
+            let mut terms = terms.clone();
+            terms[place].1 = struck;
+            left.push(run(*is_sum, terms));
+        }
+    }
+    left
+}
+
+fn cores(form: Form) -> BTreeSet<Form> {
+    let left = strikes(&form);
+    if left.is_empty() { [form].into() } else { left.into_iter().flat_map(cores).collect() }
+}
+
+/// Builds every expression, and strikes at each in every order.
+fn count_cores(puzzle: &Puzzle) -> usize {
+    let given = |number| (reference::whole(number), Form::Given(number));
+    let all = reference::closure(puzzle.numbers(), puzzle.rules(), given, |(a, left), op, (b, right)| {
+        let (value, is_sum) = (reference::step(puzzle.rules(), a, op, b)?, matches!(op, Op::Add | Op::Sub));
+        let is_inverse = matches!(op, Op::Sub | Op::Div) != (is_sum && b.is_negative());
+        Some((
+            value,
+            run(is_sum, vec![(is_sum && a.is_negative(), left.clone()), (is_inverse, right.clone())]),
+        ))
+    });
+    let solutions = all
+        .into_iter()
+        .flat_map(|(_, all)| all)
+        .filter(|(value, _)| *value == reference::whole(puzzle.target()));
+    solutions.flat_map(|(_, form)| cores(form)).collect::<BTreeSet<_>>().len()
+}
+
+fn listed(puzzle: &Puzzle) -> Vec<String> {
+    let (answer, solutions) = Solver::default().solve_all(puzzle);
+    assert_eq!(crate::solve::verified(&answer), crate::solve::verified(&Solver::default().solve(puzzle)));
+    for solution in solutions.list() {
+        assert_eq!(reference::evaluate(solution, puzzle), reference::whole(puzzle.target()));
+    }
+    let texts: Vec<_> = solutions.list().iter().map(ToString::to_string).collect();
+    assert_eq!(solutions.count(), Some(texts.iter().collect::<BTreeSet<_>>().len()));
+    texts
+}
+
+proptest! {
+    #![proptest_config(config(150))]
+
+    #[test]
+    fn one_solution_is_listed_for_each_core(puzzle in puzzles(rules(), (1..=8i64).boxed(), 2..=4).prop_filter("has a size", |puzzle| puzzle.target() > 0)) {
+        prop_assert_eq!(listed(&puzzle).len(), count_cores(&puzzle));
+    }
+
+    #[test]
+    fn every_listed_solution_is_legal(puzzle in puzzles(rules(), crate::generate::small(), 1..=6)) {
+        prop_assert_eq!(listed(&puzzle).is_empty(), !Solver::default().solve(&puzzle).is_exact());
+    }
+}
+
+proptest! {
+    #![proptest_config(config(10))]
+
+    #[test]
+    fn five_numbers_have_one_solution_for_each_core(puzzle in puzzles(rules(), (1..=6i64).boxed(), 5..=5).prop_filter("has a size", |puzzle| puzzle.target() > 0)) {
+        prop_assert_eq!(listed(&puzzle).len(), count_cores(&puzzle));
+    }
+}
+
+#[test]
+fn the_24_game_has_3017_solutions() {
+    assert_eq!(hands().map(|hand| listed(&hand).len()).sum::<usize>(), 3017);
+}
+
+#[test]
+fn padding_is_left_out_where_the_rules_allow() {
+    assert_eq!(
+        listed(
+            &Puzzle::new(&[1, 5, 5, 4, 6], 24, Game::Countdown.rules_with(None, None, "*/".parse().ok()))
+                .unwrap()
+        ),
+        ["4 * 6"]
+    );
+}

@@ -1,0 +1,82 @@
+//! Random puzzles over all rules.
+
+use std::ops::RangeInclusive;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use sumsmith::{Arithmetic, MAX_MAGNITUDE, Op, Ops, Puzzle, Rules, Use};
+
+/// Seeded, so every run is the same. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override it for a longer search.
+pub fn config(cases: u32) -> ProptestConfig {
+    proptest::test_runner::contextualize_config(ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })
+}
+
+pub fn rules() -> impl Strategy<Value = Rules> {
+    let some_ops =
+        (1..16u8).prop_map(|bits| Op::ALL.into_iter().filter(|&op| bits >> op as u8 & 1 == 1).collect());
+    (select(Use::ALL), select(Arithmetic::ALL), prop_oneof![3 => Just(Ops::ALL), 2 => some_ops])
+        .prop_map(|(usage, arithmetic, ops)| Rules { usage, arithmetic, ops })
+}
+
+/// Mostly small and often repeated.
+pub fn small() -> BoxedStrategy<i64> {
+    prop_oneof![4 => 0..=6i64, 4 => 1..=13i64, 2 => 1..=100i64, 1 => -12..0i64].boxed()
+}
+
+/// Around each size at which the engine changes how it holds a number.
+pub fn awkward() -> BoxedStrategy<i64> {
+    let edges = select(
+        &[128, 255, 4096, 1 << 16, 1 << 24, 1 << 31, 1 << 32, 1_000_000_007, 1 << 53, MAX_MAGNITUDE - 3][..],
+    );
+    let near_edge = (edges, -3..=3i64, prop::bool::weighted(0.15))
+        .prop_map(|(edge, offset, flip)| (edge + offset) * if flip { -1 } else { 1 });
+    prop_oneof![3 => near_edge, 2 => small(), 1 => 1..=MAX_MAGNITUDE].boxed()
+}
+
+/// Half of the targets are made from the numbers, give or take a little, since a large one never would be by chance.
+pub fn puzzles(
+    rules: impl Strategy<Value = Rules>,
+    number: BoxedStrategy<i64>,
+    count: RangeInclusive<usize>,
+) -> impl Strategy<Value = Puzzle> {
+    let loose_target = prop_oneof![number.clone(), -30..=1000i64];
+    let recipe =
+        prop::option::of((prop::collection::vec(select(&Op::ALL[..]), 8), select(&[0, 0, 0, 1, -2][..])));
+    (rules, prop::collection::vec(number, count), loose_target, recipe).prop_map(
+        |(rules, numbers, loose_target, recipe)| {
+            let allowed = |number: i64| match rules.arithmetic {
+                Arithmetic::Positive => number.abs().max(1),
+                Arithmetic::Whole => number.abs(),
+                _ => number,
+            };
+            let numbers: Vec<_> = numbers.into_iter().map(allowed).collect();
+            let made = recipe.and_then(|(ops, offset)| {
+                let value = numbers[1..].iter().zip(ops).try_fold(
+                    i128::from(numbers[0]),
+                    |value, (&number, op)| match op {
+                        Op::Add => value.checked_add(number.into()),
+                        Op::Sub => value.checked_sub(number.into()),
+                        Op::Mul => value.checked_mul(number.into()),
+                        Op::Div => value.checked_div(number.into()),
+                    },
+                )?;
+                (value.abs() < i128::from(MAX_MAGNITUDE - 2)).then(|| value as i64 + offset)
+            });
+            Puzzle::new(&numbers, allowed(made.unwrap_or(loose_target)), rules).unwrap()
+        },
+    )
+}
+
+/// The 1,820 hands of the 24 game.
+pub fn hands() -> impl Iterator<Item = Puzzle> {
+    let hands = (0..13i64.pow(4)).map(|code| [0, 1, 2, 3].map(|place| code / 13i64.pow(place) % 13 + 1));
+    hands
+        .filter(|hand| hand.is_sorted())
+        .map(|hand| Puzzle::new(&hand, 24, sumsmith::Game::TwentyFour.rules()).unwrap())
+}

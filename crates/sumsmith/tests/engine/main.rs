@@ -1,0 +1,7 @@
+//! The library, tested through its public face against plain reference code and published counts.
+
+mod distinct;
+mod generate;
+mod limits;
+mod reference;
+mod solve;
