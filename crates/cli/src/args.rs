@@ -9,7 +9,10 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, Parser, Subcommand};
-use sumsmith::{Arithmetic, ChoiceError, Game, Limits, Ops, Puzzle, Rules, Use, parse_number, parse_numbers};
+use sumsmith::{
+    Arithmetic, ChoiceError, Deck, Game, Limits, Ops, Pool, Puzzle, Rules, Span, Use, parse_number,
+    parse_numbers,
+};
 
 use crate::commands;
 use crate::exit::Failure;
@@ -22,6 +25,8 @@ Examples:
   sumsmith 3 6 25 50 75 100 --target 952      solve is the default command
   sumsmith 8 3 8 3 --game 24 --all
   sumsmith solve --input puzzles.csv --format json
+  sumsmith targets 3 7 9 25 50 100
+  sumsmith census --game countdown
 
 Exit status:
   0 made or correct, 1 not, 2 bad input, 3 stopped by a limit, 130 Ctrl-C";
@@ -38,6 +43,10 @@ pub struct Cli {
 pub enum Command {
     /// Make the target, or come as near as can be, with the fewest numbers
     Solve(commands::solve::Solve),
+    /// Answer every target of a range for one set of numbers
+    Targets(commands::targets::Targets),
+    /// Count the solvable puzzles of a whole game
+    Census(commands::census::Census),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -107,6 +116,35 @@ impl RuleArgs {
     pub fn rules(&self) -> Rules {
         self.game.rules_with(self.usage, self.arithmetic, self.ops)
     }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The deal")]
+pub struct DeckArgs {
+    /// How many numbers a puzzle has, as in 6 or 3..4 [default: the game's]
+    #[arg(long)]
+    size: Option<Span>,
+    /// The numbers to draw from, as in 1..10x2,25,50, where x2 is two of each [default: the game's]
+    #[arg(long, allow_hyphen_values = true)]
+    pool: Option<Pool>,
+    #[command(flatten)]
+    pub range: RangeArgs,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+impl DeckArgs {
+    pub fn deck(&self) -> Result<Deck, Failure> {
+        Deck::new(self.rules.game, self.rules.rules(), self.pool.clone(), self.size, self.range.range)
+            .map_err(Failure::message)
+    }
+}
+
+#[derive(Args)]
+pub struct RangeArgs {
+    /// The targets, both ends included, as in 100..999 or 24 [default: the game's]
+    #[arg(short, long, visible_alias = "target", short_alias = 't', allow_hyphen_values = true)]
+    pub range: Option<Span>,
 }
 
 /// One puzzle on the command line, or a file of them.

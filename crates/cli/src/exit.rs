@@ -2,8 +2,8 @@
 
 use std::io;
 
-use crate::output::note;
 use crate::output::style::ERROR;
+use crate::output::{advice, note};
 
 /// Where two apply, the later wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,6 +37,8 @@ pub enum Failure {
     /// Bad input, in words.
     Message(String),
     Output(io::Error),
+    /// A limit ended a job that has no partial result.
+    Stopped(sumsmith::Stop),
 }
 
 impl Failure {
@@ -53,6 +55,10 @@ impl Failure {
                 }
             }
             Self::Message(message) => note(format_args!("{ERROR}error:{ERROR:#} {message}")),
+            Self::Stopped(stop) => {
+                note(format_args!("Stopped before the end: {}.", advice(stop)));
+                return Exit::Limit;
+            }
             // The reader has seen enough, as `head` does, and needs no message.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
             Self::Output(error) => {
@@ -72,5 +78,11 @@ impl From<clap::Error> for Failure {
 impl From<sumsmith::PuzzleError> for Failure {
     fn from(error: sumsmith::PuzzleError) -> Self {
         Self::message(error)
+    }
+}
+
+impl From<sumsmith::Stop> for Failure {
+    fn from(stop: sumsmith::Stop) -> Self {
+        Self::Stopped(stop)
     }
 }

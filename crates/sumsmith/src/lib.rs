@@ -25,6 +25,7 @@ mod op;
 mod random;
 mod words;
 
+mod deck;
 mod expression;
 mod game;
 mod puzzle;
@@ -39,7 +40,12 @@ mod folding;
 mod solver;
 mod strategy;
 
+mod census;
+mod targets;
+
 pub use answer::{Answer, Solutions, Status};
+pub use census::{Census, CensusError, MAX_SETS};
+pub use deck::{Deck, DeckError, MAX_POOL, MAX_TARGETS, Pool, Span};
 pub use expression::{Expression, Step};
 pub use game::Game;
 pub use limits::{Limits, Monitor, Progress, Stage, Stop};
@@ -49,4 +55,5 @@ pub use puzzle::{MAX_MAGNITUDE, MAX_NUMBERS, Numbers, Puzzle, PuzzleError, parse
 pub use record::{Field, Record};
 pub use rules::{Arithmetic, Fault, Rules, Use};
 pub use solver::Solver;
+pub use targets::{Need, Targets};
 pub use words::{ChoiceError, excerpt};

@@ -81,12 +81,15 @@ pub enum Stage {
     Tables(usize),
     /// Trying the expressions that use this many numbers.
     Search(usize),
+    /// Going through a game's sets one by one.
+    Sets,
 }
 
 impl fmt::Display for Stage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Tables(size) => write!(f, "Tabulating sets of {size}"),
+            Self::Sets => f.write_str("Counting sets"),
             Self::Search(size) => write!(f, "Trying {size} numbers"),
         }
     }
@@ -198,6 +201,10 @@ impl<'a> Budget<'a> {
 
     pub fn refund(&self, bytes: usize) {
         self.bytes.fetch_sub(bytes, Relaxed);
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads
     }
 
     pub fn bytes_used(&self) -> usize {

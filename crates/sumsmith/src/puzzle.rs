@@ -56,7 +56,7 @@ pub enum PuzzleError {
 /// assert!(Puzzle::new(&[3, 6, 25, 50, 75, 100], 952, rules).is_ok());
 /// assert!(matches!(Puzzle::new(&[0, 5], 5, rules), Err(PuzzleError::Forbidden { number: 0, .. })));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     numbers: Numbers,
     target: i64,
@@ -76,6 +76,16 @@ impl Puzzle {
         Ok(Self { numbers: Numbers::from_slice(numbers), target, rules })
     }
 
+    /// For numbers and a target that a checked deck or range has given.
+    pub(crate) fn trusted(numbers: Numbers, target: i64, rules: Rules) -> Self {
+        Self { numbers, target, rules }
+    }
+
+    /// The same numbers and rules, with another target from a checked range.
+    pub(crate) fn with_target(&self, target: i64) -> Self {
+        Self { target, ..self.clone() }
+    }
+
     /// The given numbers, in the order given.
     pub fn numbers(&self) -> &[i64] {
         &self.numbers
@@ -89,6 +99,13 @@ impl Puzzle {
     /// The rules in force.
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+}
+
+impl Clone for Puzzle {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { numbers: Numbers::from_slice(&self.numbers), ..*self }
     }
 }
 

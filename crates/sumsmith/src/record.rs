@@ -24,6 +24,13 @@ pub enum Field<'a> {
     Exact(&'a Number),
     /// A list of whole numbers.
     Integers(&'a [i64]),
+    /// A count for each whole number of a range, as a map.
+    Counts {
+        /// The lowest number.
+        first: i64,
+        /// Its count, and those of the numbers after it.
+        counts: &'a [u64],
+    },
     /// An expression, as text.
     Expression(&'a Expression),
     /// An expression's steps, as a list of texts.

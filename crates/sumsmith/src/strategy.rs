@@ -17,11 +17,14 @@ const QUICK: f64 = 2e6;
 pub(crate) struct Workspace {
     pub search: Search,
     lister: Lister,
+    /// False until some numbers are loaded.
+    is_loaded: bool,
 }
 
 impl Workspace {
     pub fn load(&mut self, puzzle: &Puzzle) {
         self.search.load(puzzle.numbers(), puzzle.rules(), puzzle.target());
+        self.is_loaded = true;
     }
 
     pub fn solve(&mut self, puzzle: &Puzzle, budget: &Budget) -> Answer {
@@ -29,8 +32,15 @@ impl Workspace {
         self.solve_loaded(puzzle, budget)
     }
 
-    /// Solves a puzzle whose numbers the search has already, and leaves them loaded.
-    pub fn solve_loaded(&mut self, puzzle: &Puzzle, budget: &Budget) -> Answer {
+    /// Solves one of a run of puzzles that differ only in their rising targets, and so can share tables.
+    pub fn solve_next(&mut self, puzzle: &Puzzle, is_first: bool, budget: &Budget) -> Answer {
+        if is_first || !self.is_loaded {
+            self.load(puzzle);
+        }
+        self.solve_loaded(puzzle, budget)
+    }
+
+    fn solve_loaded(&mut self, puzzle: &Puzzle, budget: &Budget) -> Answer {
         let mut best = None;
         let stop = self.nearest(puzzle, 0, &mut best, budget).err();
         if stop.is_some() && best.is_none() {
@@ -40,9 +50,8 @@ impl Workspace {
         Answer { puzzle: puzzle.clone(), best, stop }
     }
 
-    /// The answer if the target can be made. It spares the search for the nearest value.
+    /// The answer for the loaded numbers, if the target can be made. It spares the search for the nearest value.
     pub fn solve_exactly(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Option<Answer>, Stop> {
-        self.load(puzzle);
         let mut best = None;
         let stop = self.within(puzzle, Radius::up_to(Number::ZERO), &mut best, budget).err();
         match (best.filter(|best| best.distance.is_zero()), stop) {

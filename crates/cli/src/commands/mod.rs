@@ -1,6 +1,8 @@
 //! One module for each command, with its options and its text.
 
+pub mod census;
 pub mod solve;
+pub mod targets;
 
 use clap::CommandFactory;
 
@@ -11,6 +13,8 @@ use crate::output;
 pub fn run(command: Command) -> Result<Exit, Failure> {
     match command {
         Command::Solve(solve) => solve.run(),
+        Command::Targets(targets) => targets.run(),
+        Command::Census(census) => census.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "sumsmith", &mut script);

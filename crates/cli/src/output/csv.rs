@@ -22,7 +22,8 @@ fn write_field(field: Field, text: &mut String) {
     let start = text.len();
     let part = |text: &mut String, separator| text.push_str(if text.len() > start { separator } else { "" });
     match field {
-        Field::Null => {}
+        // A map is given a row for each of its keys instead.
+        Field::Null | Field::Counts { .. } => {}
         Field::Bool(yes) => text.push_str(if yes { "true" } else { "false" }),
         Field::Integer(number) => write_integer(number, text),
         Field::Float(number) => text.push_str(&number.to_string()),

@@ -39,6 +39,11 @@ fn write_field(field: Field, text: &mut String) {
                 text.push(',');
             }
         }),
+        Field::Counts { first, counts } => {
+            let pairs: Vec<_> =
+                (first..).zip(counts).map(|(key, count)| format!("\"{key}\":{count}")).collect();
+            text.push_str(&format!("{{{}}}", pairs.join(",")));
+        }
         Field::Steps(expression) => {
             list(text, |text| _ = expression.for_each_step(|step| item(text, |text| step.write(text))))
         }

@@ -206,11 +206,11 @@ impl Lister {
     }
 }
 
-/// The expression as it is, and then with the operands of some `+` and `*` swapped.
+/// The expression as it is, and then with some operands swapped where that changes nothing.
 fn reorderings(expression: &Expression) -> impl Iterator<Item = Expression> {
     (0..1u32 << (expression.used() - 1).min(10)).map(move |mut swaps| {
         expression.fold(&mut Expression::given, &mut |left, op, right| {
-            let swap = swaps & 1 == 1 && !op.is_inverse();
+            let swap = swaps & 1 == 1 && (!op.is_inverse() || left.value() == right.value());
             swaps >>= 1;
             if swap { right.join(op, &left) } else { left.join(op, &right) }
         })

@@ -4,6 +4,7 @@
 use std::cmp::Ordering;
 
 use super::table::Table;
+use crate::deck::Span;
 use crate::number::Number;
 use crate::op::{Family, Op, Ops};
 
@@ -202,7 +203,19 @@ pub(crate) trait Domain: Copy + Default + PartialEq + Send + Sync {
     fn to_number(value: &Self::Value) -> Number;
     fn key(value: &Self::Value) -> Self::Key;
     fn to_float(key: Self::Key) -> f64;
-    fn is(value: &Self::Value, whole: i64) -> bool;
+    fn to_whole(value: &Self::Value) -> Option<i64>;
+
+    #[inline(always)]
+    fn is(value: &Self::Value, whole: i64) -> bool {
+        Self::to_whole(value) == Some(whole)
+    }
+
+    /// False only if `left op right` is not one of `targets`. It is for domains where a step is slow.
+    #[inline(always)]
+    fn may_give_whole(_left: &Self::Value, _op: Op, _right: &Self::Value, _targets: Span) -> bool {
+        true
+    }
+
     fn distance(a: &Self::Value, b: &Self::Value) -> Self::Value;
 
     /// The order of tables: by key, with equal values together.

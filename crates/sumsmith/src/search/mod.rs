@@ -1,6 +1,7 @@
 //! The exhaustive search, which works from both ends: [`tables`] forward from the numbers, and
 //! [`walk`] backward from the target. `docs/architecture.md` explains it.
 
+mod bits;
 mod domain;
 mod exact;
 mod filter;
@@ -11,6 +12,7 @@ mod nearest;
 mod rationals;
 mod sketch;
 mod subsets;
+mod sweep;
 mod table;
 mod tables;
 mod walk;
@@ -18,12 +20,15 @@ mod ways;
 
 use std::ops::RangeInclusive;
 
+pub(crate) use bits::ones;
 use naturals::Naturals;
 pub(crate) use nearest::{Candidate, Radius};
 use rationals::Rationals;
+use sweep::Reach;
 use tables::Tables;
 pub(crate) use ways::{Join, VertexId, Visitor, Way, Ways, Wrap};
 
+use crate::deck::Span;
 use crate::limits::{Budget, Stop};
 use crate::number::Number;
 use crate::op::Op;
@@ -114,6 +119,23 @@ impl Search {
             *best = Some(found.candidate(&self.rationals));
         }
         searched
+    }
+
+    /// Which of `targets` each set of `size` numbers from `pool` makes.
+    pub fn sweep(
+        &mut self,
+        pool: &[i64],
+        size: usize,
+        targets: Span,
+        rules: Rules,
+        budget: &Budget,
+    ) -> Result<Reach, Stop> {
+        self.load(pool, rules, targets.first());
+        if size <= self.natural_size {
+            sweep::sweep(&mut self.naturals, size, targets, rules.usage, budget)
+        } else {
+            sweep::sweep(&mut self.rationals, size, targets, rules.usage, budget)
+        }
     }
 
     /// Shows `visitor` every way to make the target.

@@ -8,6 +8,7 @@ use super::filter::SPAN;
 use super::table::Table;
 use crate::number::Number;
 use crate::op::{Family, Op, Ops};
+use crate::puzzle::MAX_NUMBERS;
 
 /// No value reaches this, so two values can be added without overflow.
 const CAP: i64 = (1 << 62) - 1;
@@ -38,7 +39,7 @@ impl Naturals {
                 || highest
                     .is_some_and(|high| tabled() < cap && whole.saturating_mul(high as u128 + 1) < cap * cap)
         };
-        (1..=descending.len()).rev().find(|&size| fits(size)).unwrap_or(0)
+        (1..=descending.len().min(MAX_NUMBERS)).rev().find(|&size| fits(size)).unwrap_or(0)
     }
 }
 
@@ -88,8 +89,8 @@ impl Domain for Naturals {
     }
 
     #[inline(always)]
-    fn is(value: &i64, whole: i64) -> bool {
-        *value == whole
+    fn to_whole(value: &i64) -> Option<i64> {
+        Some(*value)
     }
 
     #[inline(always)]
@@ -116,12 +117,12 @@ impl Domain for Naturals {
     fn apply(self, &left: &i64, op: Op, &right: &i64) -> Option<i64> {
         match op {
             Op::Add => Some(left + right),
-            Op::Sub => (left - right >= self.floor).then_some(left - right),
+            Op::Sub => select_unpredictable(left - right >= self.floor, Some(left - right), None),
             Op::Mul => Some(left * right),
             Op::Div if right == 0 => None,
             Op::Div => {
                 let (quotient, remainder) = divide(left, right);
-                (remainder == 0).then_some(quotient)
+                select_unpredictable(remainder == 0, Some(quotient), None)
             }
         }
     }

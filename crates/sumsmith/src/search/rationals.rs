@@ -7,6 +7,7 @@
 use std::cmp::Ordering;
 
 use super::domain::{Domain, Link, Window};
+use crate::deck::Span;
 use crate::number::Number;
 use crate::op::{Op, Ops};
 use crate::rules::Arithmetic;
@@ -118,8 +119,24 @@ impl Domain for Rationals {
     }
 
     #[inline(always)]
-    fn is(value: &Keyed, whole: i64) -> bool {
-        value.exact.to_i64() == Some(whole)
+    fn to_whole(value: &Keyed) -> Option<i64> {
+        value.exact.to_i64()
+    }
+
+    #[inline(always)]
+    fn may_give_whole(left: &Keyed, op: Op, right: &Keyed, targets: Span) -> bool {
+        let (a, b) = (left.key, right.key);
+        let Window { low, high } = match op {
+            Op::Add => outward(a + b, a + b, a),
+            Op::Sub => outward(a - b, a - b, a),
+            Op::Mul => outward(a * b, a * b, 0.0),
+            Op::Div => outward(a / b, a / b, 0.0),
+        };
+        // A cast rounds toward 0, and so to a whole number in the window if there is any.
+        let holds = |whole: i64| (low <= whole as f64) & (whole as f64 <= high);
+        (holds(high as i64) | holds(low as i64))
+            & (high >= targets.first() as f64)
+            & (low <= targets.last() as f64)
     }
 
     fn distance(a: &Keyed, b: &Keyed) -> Keyed {

@@ -186,7 +186,8 @@ impl Sketch {
                 };
                 if hits != 0 {
                     passing |= 1 << index;
-                    links[index] = LINKS_OF_HITS[if fractions { hits } else { hits | (hits & 8) << 1 }];
+                    // Without fractions the fourth range stands for the fifth too, and leaves `0 * x` to the third.
+                    links[index] = LINKS_OF_HITS[if fractions { hits } else { hits | (hits & 12) << 1 }];
                 }
                 index += 1;
             }

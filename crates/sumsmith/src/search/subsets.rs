@@ -83,14 +83,54 @@ impl Subsets {
         self.nodes[subset as usize].children.wrapping_add(kind)
     }
 
-    /// Makes sure of the subsets of up to `size` numbers, with their splits.
+    /// Each subset of one number that can be added to `subset`, with the subset that this gives.
+    pub fn supersets(&self, subset: SubsetId) -> impl Iterator<Item = (SubsetId, SubsetId)> {
+        let members = self.members(subset);
+        (0..self.copies.len() as u32).filter_map(move |kind| {
+            let (before, after) = members.split_at(members.partition_point(|&(other, _)| other <= kind));
+            let is_used_up = before.last() == Some(&(kind, self.copies[kind as usize]));
+            let all = before.iter().copied().chain([(kind, 1)]).chain(after.iter().copied());
+            (!is_used_up).then(|| {
+                (
+                    self.with(0, kind),
+                    all.fold(0, |subset, (kind, count)| self.with_copies(subset, kind, count)),
+                )
+            })
+        })
+    }
+
     #[inline]
-    pub fn grow(&mut self, size: usize, budget: &Budget) -> Result<(), Stop> {
+    fn with_copies(&self, subset: SubsetId, kind: u32, count: u8) -> SubsetId {
+        (0..count).fold(subset, |subset, _| self.with(subset, kind))
+    }
+
+    /// Makes sure of the subsets of up to `size` numbers, and of the splits of those of up to `split_size`.
+    #[inline]
+    pub fn grow(&mut self, size: usize, split_size: usize, budget: &Budget) -> Result<(), Stop> {
         while self.level_starts.len() <= size + 1 {
             self.add_level(budget)?;
         }
-        let end = self.level(size).end;
+        let end = self.level(split_size).end;
         if self.split_starts.len() <= end as usize { self.add_splits(end, budget) } else { Ok(()) }
+    }
+
+    /// Works out the splits of a subset, in no order, without keeping them.
+    pub fn find_splits(&self, subset: SubsetId, found: &mut Vec<Split>) {
+        // Each kind is shared between the two sides in every way, with both orders of the sides.
+        found.clear();
+        found.push(Split { small: 0, large: 0 });
+        for (kind, count) in self.members(subset) {
+            for place in 0..found.len() {
+                let Split { small, large } = found[place];
+                let shared = |share| Split {
+                    small: self.with_copies(small, kind, share),
+                    large: self.with_copies(large, kind, count - share),
+                };
+                found[place] = shared(0);
+                found.extend((1..=count).map(shared));
+            }
+        }
+        found.retain(|split| 0 < split.small && split.small <= split.large);
     }
 
     fn add_level(&mut self, budget: &Budget) -> Result<(), Stop> {
@@ -118,8 +158,7 @@ impl Subsets {
         let mut meter = Meter::new(budget);
         let mut found = Vec::new();
         for subset in self.split_starts.len() as SubsetId - 1..end {
-            found.clear();
-            self.share_out(&self.members(subset), Split { small: 0, large: 0 }, &mut found);
+            self.find_splits(subset, &mut found);
             found.sort_unstable();
             meter.tick(16 * found.len())?;
             budget.reserve(&mut self.splits, found.len())?;
@@ -128,23 +167,5 @@ impl Subsets {
             self.split_starts.push(self.splits.len());
         }
         Ok(())
-    }
-
-    /// Shares `members` between the two sides of `split` in every way.
-    fn share_out(&self, members: &[(u32, u8)], split: Split, found: &mut Vec<Split>) {
-        let Some((&(kind, count), rest)) = members.split_first() else {
-            if 0 < split.small && split.small <= split.large {
-                found.push(split);
-            }
-            return;
-        };
-        let add = |subset, count| (0..count).fold(subset, |subset, _| self.with(subset, kind));
-        for share in 0..=count {
-            self.share_out(
-                rest,
-                Split { small: add(split.small, share), large: add(split.large, count - share) },
-                found,
-            );
-        }
     }
 }

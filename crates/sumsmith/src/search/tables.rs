@@ -11,7 +11,7 @@ use super::table::{Entry, FEW, Table, for_each_padded};
 use crate::limits::{Budget, Meter, Stage, Stop};
 use crate::number::Number;
 use crate::op::{Family, Ops};
-use crate::puzzle::Numbers;
+use crate::puzzle::{MAX_NUMBERS, Numbers};
 
 /// The work, in pairs of values, from which building a level is worth threads.
 const PARALLEL_PAIRS: usize = 200_000;
@@ -91,8 +91,9 @@ impl<D: Domain> Tables<D> {
                 self.kinds.push(number);
             }
         }
+        // A pool can be too long for a pattern, but is loaded only once.
         self.shape = *self.shape_of_pattern.entry(pattern).or_insert_with(|| {
-            self.shapes.push(Subsets::new(runs().map(|run| run.len() as u8).collect()));
+            self.shapes.push(Subsets::new(runs().map(|run| run.len().min(MAX_NUMBERS) as u8).collect()));
             self.shapes.len() - 1
         });
         (self.domain, self.ops, self.count) = (domain, ops, descending.len());
@@ -154,16 +155,8 @@ impl<D: Domain> Tables<D> {
 
     /// Makes ready to search subsets of `size` numbers, with lists for those of up to `listed`.
     pub fn prepare(&mut self, size: usize, listed: usize, budget: &Budget) -> Result<(), Stop> {
-        self.shapes[self.shape].grow(size, budget)?;
-        let end = self.subsets().level(size).end as usize;
-        if self.tables.len() < end {
-            let missing = end - self.tables.len();
-            budget.reserve(&mut self.tables, missing)?;
-            self.tables.resize_with(end, Table::empty);
-        }
-        if self.listed == 0 {
-            self.list_givens(budget)?;
-        }
+        self.shapes[self.shape].grow(size, size, budget)?;
+        self.start(size, budget)?;
         let filtered = self.domain.filter_size(size, self.count);
         let filtered = if filtered <= self.sketchable { 0 } else { filtered };
         while self.listed < listed.max(filtered.saturating_sub(1)).max(size.min(2)) {
@@ -179,6 +172,67 @@ impl<D: Domain> Tables<D> {
             with_simd!(self.arch, |simd| self.sketch_level(simd, self.sketched + 1, budget))?;
         }
         Ok(())
+    }
+
+    /// Lists the subsets of up to `listed` numbers, and enumerates those of up to `size`. Nothing is
+    /// made ready for a walk.
+    pub fn prepare_lists(&mut self, listed: usize, size: usize, budget: &Budget) -> Result<(), Stop> {
+        self.shapes[self.shape].grow(size, listed, budget)?;
+        self.start(listed, budget)?;
+        (2..=listed).try_for_each(|size| self.build_level(size, true, budget))
+    }
+
+    /// Makes room for the tables of up to `size` numbers, and lists the numbers themselves.
+    #[inline]
+    fn start(&mut self, size: usize, budget: &Budget) -> Result<(), Stop> {
+        let end = self.subsets().level(size).end as usize;
+        if self.tables.len() < end {
+            let missing = end - self.tables.len();
+            budget.reserve(&mut self.tables, missing)?;
+            self.tables.resize_with(end, Table::empty);
+        }
+        if self.listed == 0 {
+            self.list_givens(budget)?;
+        }
+        Ok(())
+    }
+
+    /// Gives `emit` all that a subset makes, with repeats. It is one number, or its parts are listed.
+    #[inline(always)]
+    pub fn for_each_value(
+        &self,
+        subset: SubsetId,
+        splits: &[Split],
+        meter: &mut Meter,
+        mut emit: impl FnMut(D::Value),
+    ) -> Result<(), Stop> {
+        if self.given(subset).is_some() {
+            emit(self.value(Entry { subset, index: 0 }).clone());
+        }
+        let builder = Builder {
+            domain: self.domain,
+            ops: self.ops,
+            smaller: &self.tables,
+            budget: meter.budget,
+            sketched: false,
+        };
+        builder.for_each_value(
+            splits,
+            meter,
+            #[inline(always)]
+            |_, value| emit(value),
+        )
+    }
+
+    /// A bound on how many values [`for_each_value`](Self::for_each_value) gives.
+    pub fn most_values(&self, splits: &[Split]) -> usize {
+        let count = |subset: SubsetId| self.tables[subset as usize].values.len();
+        splits.iter().map(|split| FEW * count(split.small) * count(split.large).max(4)).sum::<usize>() + 1
+    }
+
+    /// The different numbers, largest first.
+    pub fn kinds(&self) -> &[i64] {
+        &self.kinds
     }
 
     #[inline(always)]
@@ -303,7 +357,11 @@ impl<D: Domain> Builder<'_, D> {
 
     #[inline(always)]
     fn pairs(&self, splits: &[Split]) -> usize {
-        splits.iter().map(|split| self.sides(split)).map(|(small, large)| small.len() * large.len()).sum()
+        splits
+            .iter()
+            .map(|split| self.sides(split))
+            .map(|(small, large)| small.len() * if large.len() > 1 { large.len().max(4) } else { 1 })
+            .sum()
     }
 
     #[inline(always)]
@@ -340,7 +398,7 @@ impl<D: Domain> Builder<'_, D> {
         scratch: &mut Scratch<D>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let most = 3 * self.pairs(splits) + 8;
+        let most = 3 * self.pairs(splits);
         for part in &mut scratch.0 {
             part.clear();
             self.budget.reserve(part, most)?;

@@ -14,7 +14,7 @@ use super::subsets::{Split, SubsetId, Subsets};
 use super::table::{Entry, SHORT_LIST, Table};
 use super::tables::Tables;
 use crate::limits::{Budget, Meter, Stop};
-use crate::op::{Family, Op};
+use crate::op::{Family, Op, Ops};
 
 /// Why a walk ends before it has seen everything.
 #[derive(Clone, Copy, Debug)]
@@ -147,7 +147,6 @@ pub(crate) struct Walk<'a, D: Domain, G> {
     first_unlisted: SubsetId,
     first_pair: SubsetId,
     links: Links,
-    /// The links worth trying with an operand that is itself a sum, and a product.
     links_by_part: [Links; 2],
     meter: Meter<'a>,
 }
@@ -155,11 +154,6 @@ pub(crate) struct Walk<'a, D: Domain, G> {
 impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
     #[inline]
     pub fn new(tables: &'a Tables<D>, goal: G, budget: &'a Budget<'a>) -> Self {
-        // `y - (a - b)` is `y + b - a`, found by peeling `a` and then `b`, if `+` is allowed.
-        let piecewise = |op, links: &[Link]| match !goal.wants_every_order() && tables.ops.contains(op) {
-            true => Links::ALL.without(Links::of(links)),
-            false => Links::ALL,
-        };
         Self {
             domain: tables.domain,
             arch: tables.arch,
@@ -168,10 +162,7 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
             first_unlisted: tables.first_unlisted(),
             first_pair: tables.subsets().level(1).end,
             links: Links::allowed(tables.ops, tables.domain.has_negatives()),
-            links_by_part: [
-                piecewise(Op::Add, &[Link::Minus, Link::Plus]),
-                piecewise(Op::Mul, &[Link::Over, Link::Times]),
-            ],
+            links_by_part: if goal.wants_every_order() { [Links::ALL; 2] } else { links_by_part(tables.ops) },
             meter: Meter::new(budget),
             goal,
         }
@@ -424,6 +415,14 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
         };
         frame.window.set(window.within(frame.window.get()));
     }
+}
+
+/// The links worth trying with an operand that is itself a sum, and a product. For instance
+/// `y - (a - b)` is `y + b - a`, which is found by peeling `a` and then `b`, if `+` is allowed.
+#[inline(always)]
+pub(super) fn links_by_part(ops: Ops) -> [Links; 2] {
+    let without = |op, links| Links::ALL.without(Links::of(links).only_if(ops.contains(op)));
+    [without(Op::Add, &[Link::Minus, Link::Plus]), without(Op::Mul, &[Link::Over, Link::Times])]
 }
 
 /// The links that need not be tried just inside `outer`: at all, and with an earlier subset.

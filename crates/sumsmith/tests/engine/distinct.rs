@@ -145,3 +145,16 @@ fn padding_is_left_out_where_the_rules_allow() {
         ["4 * 6"]
     );
 }
+
+#[test]
+fn one_padded_form_can_stand_for_two_cores() {
+    let rules = Game::Countdown.rules_with("all".parse().ok(), None, "/".parse().ok());
+    assert_eq!(listed(&Puzzle::new(&[4, 6, 4, 6], 1, rules).unwrap()).len(), 2);
+}
+
+#[test]
+fn a_zero_can_be_multiplied() {
+    let rules = Game::Krypto.rules_with(None, None, "-*".parse().ok());
+    assert!(!listed(&Puzzle::new(&[7, 7, 100, 31, 13], 0, rules).unwrap()).is_empty());
+    assert!(!listed(&Puzzle::new(&[1, 1, 4, 1, 1, 1], 0, Game::Krypto.rules()).unwrap()).is_empty());
+}

@@ -1,5 +1,6 @@
 //! The library, tested through its public face against plain reference code and published counts.
 
+mod census;
 mod distinct;
 mod generate;
 mod limits;

@@ -1,0 +1,83 @@
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use sumsmith::{Census, CensusError, Deck, Game, Limits, Need, Pool, Span, Stop, Targets};
+
+use crate::generate::{awkward, config, puzzles, rules, small};
+use crate::reference;
+use crate::solve::verified;
+
+fn census(
+    game: Game,
+    pool: Option<&str>,
+    range: Option<&str>,
+    limits: &Limits,
+) -> Result<Census, CensusError> {
+    let (pool, range) = (pool.map(|pool| pool.parse().unwrap()), range.map(|range| range.parse().unwrap()));
+    Census::take(&Deck::new(game, game.rules(), pool, None, range)?, limits)
+}
+
+#[test]
+fn countdown_has_its_published_counts() {
+    let all = census(Game::Countdown, None, None, &Limits { threads: 2, ..Limits::NONE }).unwrap();
+    assert_eq!(
+        (all.sets(), all.puzzles(), all.solvable(), all.perfect_sets()),
+        (13_243, 11_918_700, 10_871_986, 1226)
+    );
+    assert_eq!(all.by_target().min_by_key(|&(_, sets)| sets), Some((947, 9017)));
+}
+
+#[test]
+fn card_games_have_their_published_counts() {
+    let count =
+        |game, pool| census(game, pool, None, &Limits::NONE).map(|all| (all.sets(), all.solvable())).unwrap();
+    assert_eq!(count(Game::TwentyFour, Some("1..10x4")), (715, 566));
+    assert_eq!(count(Game::Make10, None), (715, 552));
+}
+
+#[test]
+fn a_census_too_large_is_refused_or_stopped() {
+    assert_eq!(census(Game::Countdown, Some("1..1000"), None, &Limits::NONE), Err(CensusError::TooManySets));
+    let little = Limits { memory: 16 << 20, ..Limits::NONE };
+    assert_eq!(
+        census(Game::Countdown, None, Some("1..100000"), &little),
+        Err(CensusError::Stopped(Stop::Memory))
+    );
+}
+
+proptest! {
+    #![proptest_config(config(120))]
+
+    #[test]
+    fn a_map_and_its_answers_match_the_reference(
+        puzzle in prop_oneof![3 => puzzles(rules(), small(), 1..=4), 1 => puzzles(rules(), awkward(), 1..=4)],
+        length in 0..70i64,
+    ) {
+        let range = Span::new(puzzle.target(), (puzzle.target() + length).min(sumsmith::MAX_MAGNITUDE)).unwrap();
+        let targets = Targets::new(puzzle.numbers(), range, puzzle.rules()).unwrap();
+        let mut answers = Vec::new();
+        targets.for_each_answer(&Limits::NONE, |some| { answers.extend(some); Ok::<_, Stop>(()) }).unwrap();
+        let values = reference::values(puzzle.numbers(), puzzle.rules());
+        prop_assert_eq!(answers.len() as u64, range.count());
+        for ((target, need), answer) in range.iter().zip(targets.map(&Limits::NONE)).zip(&answers) {
+            let nearest = reference::nearest(&values, target);
+            prop_assert_eq!(&verified(answer), &nearest);
+            let fewest = nearest.filter(|(distance, _)| *distance == reference::whole(0)).map(|(_, used)| Need::Numbers(used as u8));
+            prop_assert_eq!(need, fewest.unwrap_or(Need::Impossible));
+        }
+    }
+
+    #[test]
+    fn a_census_counts_what_the_solver_solves(puzzle in puzzles(rules(), small(), 6..=7), size in 1..=5i64, length in 0..90i64) {
+        let (rules, range) = (puzzle.rules(), Span::new(puzzle.target().min(60), puzzle.target().min(60) + length).unwrap());
+        let pool = Pool::new(puzzle.numbers().to_vec()).unwrap();
+        let choose = |mask: u32| pool.tiles().iter().zip(0..).filter(|(_, i)| mask >> i & 1 == 1).map(|(&tile, _)| tile).collect::<Vec<_>>();
+        let sets: BTreeSet<_> = (0..1 << pool.tiles().len()).map(choose).filter(|set| set.len() as i64 == size).collect();
+        let mut solver = sumsmith::Solver::default();
+        let mut makers = |target| sets.iter().filter(|set| solver.solve(&sumsmith::Puzzle::new(set, target, rules).unwrap()).is_exact()).count() as u64;
+        let deck = Deck::new(Game::Countdown, rules, Some(pool.clone()), Span::new(size, size).ok(), Some(range)).unwrap();
+        let census = Census::take(&deck, &Limits::NONE).unwrap();
+        prop_assert_eq!(census.sets(), sets.len() as u64);
+        prop_assert_eq!(census.by_target().collect::<Vec<_>>(), range.iter().map(|target| (target, makers(target))).collect::<Vec<_>>());
+    }
+}
