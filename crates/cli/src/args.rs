@@ -27,6 +27,7 @@ Examples:
   sumsmith solve --input puzzles.csv --format json
   sumsmith targets 3 7 9 25 50 100
   sumsmith census --game countdown
+  sumsmith check 8 3 8 3 --game 24 --answer '8/(3-8/3)'
 
 Exit status:
   0 made or correct, 1 not, 2 bad input, 3 stopped by a limit, 130 Ctrl-C";
@@ -47,6 +48,8 @@ pub enum Command {
     Targets(commands::targets::Targets),
     /// Count the solvable puzzles of a whole game
     Census(commands::census::Census),
+    /// Judge an answer: an expression, or working in steps
+    Check(commands::check::Check),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }

@@ -1,5 +1,6 @@
 //! The named games.
 
+use crate::number::Number;
 use crate::op::Ops;
 use crate::rules::{Arithmetic, Rules, Use};
 use crate::words::word_enum;
@@ -49,6 +50,17 @@ impl Game {
             Self::TwentyFour => Some(24),
             Self::Make10 => Some(10),
             Self::Countdown | Self::Krypto | Self::TinyZero => None,
+        }
+    }
+
+    /// The points for a legal answer this far from the target.
+    pub fn points(self, distance: &Number) -> u8 {
+        match self {
+            Self::Countdown => [(0, 10), (5, 7), (10, 5)]
+                .into_iter()
+                .find(|&(within, _)| *distance <= within.into())
+                .map_or(0, |(_, points)| points),
+            _ => distance.is_zero().into(),
         }
     }
 

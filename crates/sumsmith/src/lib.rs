@@ -32,6 +32,7 @@ mod puzzle;
 mod record;
 mod rules;
 
+mod judge;
 mod search;
 
 mod answer;
@@ -48,6 +49,7 @@ pub use census::{Census, CensusError, MAX_SETS};
 pub use deck::{Deck, DeckError, MAX_POOL, MAX_TARGETS, Pool, Span};
 pub use expression::{Expression, Step};
 pub use game::Game;
+pub use judge::{Judge, Judgement, MAX_ANSWER, MAX_DEPTH, MAX_TEXT, Verdict};
 pub use limits::{Limits, Monitor, Progress, Stage, Stop};
 pub use number::{Number, write_integer};
 pub use op::{Op, Ops};

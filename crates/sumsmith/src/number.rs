@@ -119,6 +119,19 @@ impl Number {
         }
     }
 
+    /// The top of the fraction in lowest terms, with the sign.
+    pub fn numerator(&self) -> Self {
+        self.small().map_or_else(
+            || Self::from_big(self.to_big().numerator().clone().into()),
+            |(numerator, _)| numerator.into(),
+        )
+    }
+
+    /// Reads one or more ASCII digits.
+    pub(crate) fn from_digits(digits: &str) -> Self {
+        Self::from_big(digits.parse().expect("digits are a number"))
+    }
+
     /// The number as an `i64`, if it is whole and fits.
     #[inline]
     pub fn to_i64(&self) -> Option<i64> {

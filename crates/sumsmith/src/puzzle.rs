@@ -64,6 +64,9 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    /// The names of its fields as a [`Record`].
+    pub const FIELDS: &[&str] = &["numbers", "target"];
+
     /// Checks the numbers and the target against the limits and the rules.
     pub fn new(numbers: &[i64], target: i64, rules: Rules) -> Result<Self, PuzzleError> {
         if numbers.is_empty() {

@@ -1,6 +1,7 @@
 //! One module for each command, with its options and its text.
 
 pub mod census;
+pub mod check;
 pub mod solve;
 pub mod targets;
 
@@ -15,6 +16,7 @@ pub fn run(command: Command) -> Result<Exit, Failure> {
         Command::Solve(solve) => solve.run(),
         Command::Targets(targets) => targets.run(),
         Command::Census(census) => census.run(),
+        Command::Check(check) => check.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "sumsmith", &mut script);

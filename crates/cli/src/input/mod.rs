@@ -107,7 +107,11 @@ fn tell_form(source: &mut Source, columns: &Columns) -> Result<Form, String> {
             source.begin(if cut == Cut::Lines { 0 } else { titles.len() }, cut);
             return Ok(Form::Json);
         }
-        if let Some(table) = Table::from_header(&line, columns)? {
+        // A sheet's title may well be "Puzzles", so a lone name gives way to a header below it.
+        if table::is_header(&line, columns)
+            && !(table::is_lone_name(&line) && has_header_below(source, titles.len(), columns))
+        {
+            let table = Table::from_header(&line, columns)?;
             source.begin(titles.len() + 1, Cut::Table(table.delimiter));
             return Ok(Form::Table(table));
         }
@@ -125,6 +129,11 @@ fn tell_form(source: &mut Source, columns: &Columns) -> Result<Form, String> {
     columns.require_no_choices()?;
     source.begin(0, Cut::Lines);
     Ok(Form::Plain)
+}
+
+fn has_header_below(source: &mut Source, index: usize, columns: &Columns) -> bool {
+    let lines = (index + 1..MOST_TITLE_LINES).map_while(|index| source.peek_line(index));
+    lines.take_while(|line| !plain::is_puzzle(line)).any(|line| table::is_header(&line, columns))
 }
 
 fn refuse_binary(start: &[u8]) -> Result<(), String> {

@@ -19,15 +19,9 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// `None` if the line is not a header with a column for the numbers.
-    pub fn from_header(line: &[u8], columns: &Columns) -> Result<Option<Self>, String> {
-        let Some((delimiter, names)) = split_header(line, columns) else { return Ok(None) };
+    pub fn from_header(line: &[u8], columns: &Columns) -> Result<Self, String> {
+        let (delimiter, names) = split_header(line, columns);
         let found: Vec<_> = names.iter().map(|name| columns.classify(name)).collect();
-        let has = |role| found.iter().flatten().any(|column| column.role() == role);
-        // A sheet's title may well be "Puzzles", with empty cells beside it.
-        if !has(Role::Numbers) {
-            return Ok(None);
-        }
         let named: Vec<_> = found
             .iter()
             .zip(&names)
@@ -39,8 +33,8 @@ impl Table {
                 return Err(clash(column.role(), other, name));
             }
         }
-        columns.require(has)?;
-        Ok(Some(Self { delimiter, columns: found }))
+        columns.require(|role| named.iter().any(|(column, _)| column.role() == role))?;
+        Ok(Self { delimiter, columns: found })
     }
 
     pub fn has_id(&self) -> bool {
@@ -54,6 +48,10 @@ impl Table {
         cells: &'a mut Cells,
     ) -> Option<(Option<Id<'a>>, Result<Fields<'a>, String>)> {
         let mut row = Gatherer::default();
+        // A quote that is never closed has had its record cut at the line end.
+        if memchr(b'"', record).is_some() && record_length(record, self.delimiter, true).is_none() {
+            return Some((None, Err("a quote is never closed".into())));
+        }
         // With a single column there is nothing to part, so `1,2,3,4` needs no quotes.
         if let [Some(only)] = self.columns[..]
             && !record.starts_with(b"\"")
@@ -96,24 +94,40 @@ fn unguard(cell: Cow<'_, str>) -> Cow<'_, str> {
     }
 }
 
-/// The delimiter that brings out the most known names, with all the names. `None` if none is known.
-fn split_header(line: &[u8], columns: &Columns) -> Option<(u8, Vec<Vec<u8>>)> {
-    let splits = DELIMITERS.into_iter().rev().map(|delimiter| {
-        (delimiter, Cells::new(delimiter).split(line).map(<[u8]>::to_vec).collect::<Vec<_>>())
-    });
+/// The delimiter that brings out the most known names, with all the names.
+fn split_header(line: &[u8], columns: &Columns) -> (u8, Vec<Vec<u8>>) {
+    let split =
+        |delimiter| (delimiter, Cells::new(delimiter).split(line).map(<[u8]>::to_vec).collect::<Vec<_>>());
     let known = |names: &[Vec<u8>]| names.iter().filter(|name| columns.classify(name).is_some()).count();
-    splits.max_by_key(|(_, names)| (known(names), names.len())).filter(|(_, names)| known(names) > 0)
+    DELIMITERS
+        .into_iter()
+        .rev()
+        .map(split)
+        .max_by_key(|(_, names)| (known(names), names.len()))
+        .unwrap_or_default()
+}
+
+fn roles(line: &[u8], columns: &Columns) -> Vec<Role> {
+    split_header(line, columns).1.iter().filter_map(|name| columns.classify(name)).map(Column::role).collect()
+}
+
+/// Whether the line names a column for the numbers.
+pub(super) fn is_header(line: &[u8], columns: &Columns) -> bool {
+    roles(line, columns).contains(&Role::Numbers)
+}
+
+pub(super) fn is_lone_name(line: &[u8]) -> bool {
+    line.split(|byte| DELIMITERS.contains(byte)).filter(|cell| !cell.trim_ascii().is_empty()).count() == 1
 }
 
 /// What to say of a line that looks like a header, but has no column for the numbers.
 pub(super) fn unknown_header(line: &[u8], columns: &Columns) -> Option<String> {
-    let is_words = !line.starts_with(b"#")
+    let is_words = line.iter().any(u8::is_ascii_alphabetic)
         && !line.iter().any(u8::is_ascii_digit)
-        && DELIMITERS.iter().any(|delimiter| line.contains(delimiter))
-        && line.iter().any(u8::is_ascii_alphabetic);
+        && !line.starts_with(b"#");
     let cause = columns.require(|role| role != Role::Numbers).err()?;
-    (is_words || split_header(line, columns).is_some())
-        .then(|| format!("in the header {:?}, {cause}", excerpt(&String::from_utf8_lossy(line))))
+    let looks_like_header = is_words && !is_lone_name(line) || !roles(line, columns).is_empty();
+    looks_like_header.then(|| format!("in the header {:?}, {cause}", excerpt(&String::from_utf8_lossy(line))))
 }
 
 /// Where the first record ends, or `None` if more is needed to tell.

@@ -2,10 +2,11 @@
 
 use std::fmt::Write;
 
-use sumsmith::{Answer, Game, Puzzle, Rules, Status};
+use sumsmith::{Answer, Game, Judgement, Puzzle, Rules, Status, Verdict};
+use unicode_width::UnicodeWidthStr;
 
-use super::style::{FAINT, GOOD, STRONG, WARNING};
-use super::{advice, plural, spaced};
+use super::style::{ERROR, FAINT, GOOD, STRONG, WARNING};
+use super::{advice, plural, printable, spaced};
 
 /// The rules in force, as a line.
 pub fn rules(game: Game, rules: Rules, text: &mut String) {
@@ -89,4 +90,35 @@ pub fn line(answer: &Answer, text: &mut String) {
     puzzle(answer.puzzle(), text);
     text.push_str(":  ");
     outcome(answer, text);
+}
+
+/// A verdict with its reason, pointing at the place in `answer` that the reason is about.
+pub fn judgement(judgement: &Judgement, answer: &str, text: &mut String) {
+    /// How much of a long line is shown on each side of the place.
+    const CONTEXT: usize = 36;
+    if let Some(place) = judgement.place.clone() {
+        let is_line_end = |c| c == '\n' || c == '\r';
+        let line_before = answer[..place.start].rsplit(is_line_end).next().unwrap_or_default();
+        let start = line_before.char_indices().nth_back(CONTEXT).map_or(0, |(start, _)| start);
+        let after: String =
+            answer[place.end..].chars().take_while(|&c| !is_line_end(c)).take(CONTEXT).collect();
+        let marked: String = answer[place].chars().take(2 * CONTEXT).collect();
+        let [before, marked, after] = [&line_before[start..], &marked, &after].map(printable);
+        _ = writeln!(text, "  {before}{ERROR}{marked}{ERROR:#}{after}");
+        _ = writeln!(
+            text,
+            "  {}{ERROR}{}{ERROR:#}",
+            " ".repeat(before.width()),
+            "^".repeat(marked.width().max(1))
+        );
+    }
+    let (style, words) = match judgement.verdict {
+        Verdict::Correct => (GOOD, "Correct"),
+        Verdict::OffTarget => (WARNING, "Off target"),
+        Verdict::IllegalStep => (ERROR, "Illegal step"),
+        Verdict::WrongNumbers => (ERROR, "Wrong numbers"),
+        Verdict::Unreadable => (ERROR, "Unreadable"),
+    };
+    let points = plural(judgement.points.into(), "point");
+    _ = write!(text, "{style}{words}.{style:#} {} {FAINT}({points}){FAINT:#}", printable(&judgement.reason));
 }

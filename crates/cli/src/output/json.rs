@@ -28,6 +28,9 @@ fn write_field(field: Field, text: &mut String) {
         Field::Digits(digits) => text.push_str(digits),
         Field::Float(number) => text.push_str(&serde_json::Value::from(number).to_string()),
         Field::Word(word) => quoted(text, |text| text.push_str(word)),
+        Field::Text(words) if !words.bytes().any(|byte| byte < b' ' || byte == b'"' || byte == b'\\') => {
+            quoted(text, |text| text.push_str(words))
+        }
         Field::Text(words) => {
             text.push_str(&serde_json::to_string(words).expect("any string can be written"))
         }

@@ -3,6 +3,7 @@
 mod census;
 mod distinct;
 mod generate;
+mod judge;
 mod limits;
 mod reference;
 mod solve;

@@ -1,0 +1,122 @@
+use crate::{Run, run};
+
+fn solve(file: impl AsRef<[u8]>) -> Run {
+    run("solve -i - -f json", file)
+}
+
+#[test]
+fn every_form_gives_the_same_rows() {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+    };
+    let texts = [
+        "{\"Nums\": [5, 75, 2], \"TARGET\": 152}\r\n\r\n{\"input\": \"9,1\", \"output\": \"8\", \"x\": {\"nums\": []}}",
+        "{\"nums\": [5.0, \"75\", 2], \"target\": 152.0}\n{\"n2\": 1, \"n1\": 9, \"n3\": null, \"target\": 8}\n",
+        "[{\"tiles\": [5, 75, 2], \"target\": 152, \"note\": \"]},\\\"\"}, {\"cards\": [9, \"A\"], \"target\": 8}]",
+        "{\n \"nums\": [5, 75, 2],\n \"target\": 152\n}\n{\n \"nums\": [9, 1],\n \"target\": 8\n}\n",
+        "# homework\n5 75 2 -> 152\n\n  [9, a]: 8  ",
+        "5,75,2=152\r9;1 → 8\r",
+        "\u{feff} Numbers , Target \r\n5 75 2 , 152.0\r\n,\r\n\"9, 1\",8\r\n",
+        "Puzzles\n\nMade on 2 May;;\nn1;n2;n3;target;note\n5;75;2;152;\"a;\nb\"\n9;1;;8;6\" nail\n",
+        "Puzzles,,\n,target,nums\n0,152,\"[5, 75, 2]\"\n1,8,[ 9  1]\n",
+        "sep=;\nnumbers;target\n5,75,2;152\n9,1;8",
+    ];
+    let sheet = "numbers\ttarget\r\n5 75 2\t152\r\n9 1\t8\r\n";
+    let binary = [
+        utf16(sheet, u16::to_le_bytes),
+        utf16(sheet, u16::to_be_bytes),
+        b"r\xe9f,numbers,target\nZo\xeb,5 75 2,152\n,9 1,8".to_vec(),
+    ];
+    for file in texts.map(Vec::from).into_iter().chain(binary) {
+        let done = solve(&file);
+        assert_eq!(
+            (done.status, &*done.column("numbers"), &*done.column("target")),
+            (0, "[5,75,2] [9,1]", "152 8"),
+            "{}",
+            String::from_utf8_lossy(&file)
+        );
+    }
+}
+
+#[test]
+fn a_bad_row_names_its_line_and_costs_no_other() {
+    let long = "7".repeat(5 << 20);
+    let files = [
+        "1 2 -> 3\n\n1 two -> 3\n1 2 -> 3".to_owned(),
+        "1 2 -> 3\r\n\r\n25 1,000 -> 3\r\n1 2 -> 3".to_owned(),
+        format!("1 2 -> 3\n\n{long}\n1 2 -> 3"),
+        "numbers,target\n1 2,3\n1,2,3\n1 2,3".to_owned(),
+        "numbers,target\n1 2,3\n1 2,1.000\n1 2,3".to_owned(),
+        "numbers,target\n1 2,3\n\"1 2,3\n1 2,3".to_owned(),
+        "numbers,target,note\n1 2,3,\n1 2,3,\"open\n\"1 2\",3,".to_owned(),
+        "{\"nums\":[1,2],\"target\":3}\n\n{\"nums\":[1,2\n{\"nums\":[1,2],\"target\":3}".to_owned(),
+        "[\n{\"nums\":[1,2],\"target\":3},\n{\"nums\":[1,2],\"tiles\":[1],\"target\":3},\n{\"nums\":[1,2],\"target\":3}]".to_owned(),
+        format!("[\n{{\"nums\":[1,2],\"target\":3}},\n{{\"x\":\"{long}\"}},\n{{\"nums\":[1,2],\"target\":3}}]"),
+    ];
+    for file in files {
+        let done = solve(&file);
+        assert_eq!(
+            (done.status, &*done.column("status")),
+            (2, "exact error exact"),
+            "{}",
+            sumsmith::excerpt(&file)
+        );
+        assert!(done.column("error").starts_with("null line 3: "), "{}", done.out);
+    }
+}
+
+#[test]
+fn a_cut_off_array_is_not_taken_for_whole() {
+    assert_eq!(solve("[{\"nums\":[1,2],\"target\":3},").column("status"), "exact error");
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_named_for_what_it_is() {
+    let cases: [(&[u8], _); 5] = [
+        (b"PAR1\x15\x04", "Parquet"),
+        (b"PK\x03\x04\x14", "xlsx"),
+        (b"1\0 \x002\0", "byte order mark"),
+        (b"nums,numbers,target\n1,1,1", "--column numbers=NAME"),
+        (b"hand,goal\n1,1", "--column numbers=NAME"),
+    ];
+    for (file, hint) in cases {
+        let done = solve(file);
+        assert!(done.status == 2 && done.out.is_empty() && done.err.contains(hint), "{}", done.err);
+    }
+}
+
+#[test]
+fn columns_can_be_picked_and_a_rows_target_wins() {
+    let file = "id,hand,nums,target,answer,completion\n007,4 6,1,,x,4*6\nb,4 6,1,10,x,4+6\n";
+    let done = run("check -i - -f json -t 24 --column numbers=Hand --column answer=completion", file);
+    assert_eq!((&*done.column("id"), &*done.column("verdict")), ("007 b", "correct correct"));
+    assert!(done.err.contains("2 correct"));
+}
+
+#[test]
+fn a_completion_may_be_chat_messages_or_broken_text() {
+    let row = |completion| {
+        format!("{{\"id\": 12345678901234567890123, \"nums\": [4, 6], \"completion\": {completion}}}\n")
+    };
+    let file =
+        [r#"[{"role": "assistant", "content": "Answer: 4*6"}]"#, r#""\ud800<answer>4*6</answer>""#, "null"]
+            .map(row)
+            .concat();
+    let done = run("check -i - -f json -g 24 --extract", file);
+    assert_eq!(done.column("verdict"), "correct correct unreadable");
+    assert!(done.out.starts_with("{\"id\":12345678901234567890123,"));
+}
+
+#[test]
+fn csv_opens_no_formula_and_reads_back() {
+    let ids = ["=1+1", "'=1", "@x", "-5", "a;=1", "'plain"];
+    let file: String =
+        ids.map(|id| format!("{{\"id\": {id:?}, \"nums\": [-3, -8], \"target\": -11}}\n")).concat();
+    let written = run("solve -i - -f csv --arithmetic integer", file).out;
+    assert!(
+        written.lines().nth(1).unwrap().starts_with("'=1+1,'-3 -8,-11,exact,-11,0,2,true,'-"),
+        "{written}"
+    );
+    let read = run("check -i - -f json --arithmetic integer --column answer=steps", &written);
+    assert_eq!((read.column("id"), read.column("verdict")), (ids.join(" "), ["correct"; 6].join(" ")));
+}
