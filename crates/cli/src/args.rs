@@ -1,6 +1,7 @@
 //! The command line's grammar, and the options that commands share.
 
 use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -10,8 +11,8 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, Parser, Subcommand};
 use sumsmith::{
-    Arithmetic, ChoiceError, Deck, Game, Limits, Ops, Pool, Puzzle, Rules, Span, Use, parse_number,
-    parse_numbers,
+    Arithmetic, ChoiceError, DealOptions, Deck, Game, Level, Limits, Ops, Pool, Puzzle, Rules, Span, Use,
+    parse_number, parse_numbers,
 };
 
 use crate::commands;
@@ -28,6 +29,9 @@ Examples:
   sumsmith targets 3 7 9 25 50 100
   sumsmith census --game countdown
   sumsmith check 8 3 8 3 --game 24 --answer '8/(3-8/3)'
+  sumsmith rate 1 3 4 6 --game 24
+  sumsmith deal --game tinyzero --count 100000 --seed 1 --split train --format json
+  sumsmith play --game 24
 
 Exit status:
   0 made or correct, 1 not, 2 bad input, 3 stopped by a limit, 130 Ctrl-C";
@@ -50,6 +54,12 @@ pub enum Command {
     Census(commands::census::Census),
     /// Judge an answer: an expression, or working in steps
     Check(commands::check::Check),
+    /// Say how hard a puzzle is for people
+    Rate(commands::rate::Rate),
+    /// Deal puzzles, for a quiz night or a training set
+    Deal(commands::deal::Deal),
+    /// Play rounds in the terminal
+    Play(commands::play::Play),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -148,6 +158,32 @@ pub struct RangeArgs {
     /// The targets, both ends included, as in 100..999 or 24 [default: the game's]
     #[arg(short, long, visible_alias = "target", short_alias = 't', allow_hyphen_values = true)]
     pub range: Option<Span>,
+}
+
+/// The options that `deal` and `play` share.
+#[derive(Args)]
+pub struct DrawArgs {
+    /// The same seed and options give the same puzzles everywhere [default: a new one each time]
+    #[arg(short, long)]
+    seed: Option<u64>,
+    /// Only puzzles of this level
+    #[arg(short, long, value_parser = choice::<Level>(Level::NAMES))]
+    level: Option<Level>,
+    /// How many of the numbers are large tiles, above 10
+    #[arg(long, value_name = "K")]
+    large: Option<usize>,
+}
+
+impl DrawArgs {
+    pub fn options(&self) -> DealOptions {
+        let new_seed = || RandomState::new().hash_one(()) % 1_000_000_000_000;
+        DealOptions {
+            seed: self.seed.unwrap_or_else(new_seed),
+            level: self.level,
+            large: self.large,
+            ..DealOptions::default()
+        }
+    }
 }
 
 /// One puzzle on the command line, or a file of them.

@@ -86,3 +86,12 @@ impl From<sumsmith::Stop> for Failure {
         Self::Stopped(stop)
     }
 }
+
+impl From<sumsmith::DealError> for Failure {
+    fn from(error: sumsmith::DealError) -> Self {
+        match error {
+            sumsmith::DealError::Stopped(stop) => Self::Stopped(stop),
+            error => Self::message(error),
+        }
+    }
+}

@@ -5,7 +5,10 @@
 use divan::Bencher;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use sumsmith::{Answer, Census, Deck, Game, Limits, Need, Number, Puzzle, Solver, Targets};
+use sumsmith::{
+    Answer, Census, DealOptions, Dealer, Deck, Game, Judge, Limits, Need, Number, Puzzle, Solver, Targets,
+    Verdict,
+};
 
 fn main() {
     divan::main();
@@ -103,11 +106,41 @@ fn target_map() {
     assert_eq!(targets.map(&Limits::NONE).iter().filter(|&&need| need == Need::Impossible).count(), 9);
 }
 
-fn deck(game: Game) -> Deck {
-    Deck::new(game, game.rules(), None, None, None).unwrap()
-}
-
 #[divan::bench(sample_count = 5, sample_size = 1)]
 fn census() {
-    assert_eq!(Census::take(&deck(Game::Countdown), &Limits::NONE).unwrap().solvable(), 10_871_986);
+    assert_eq!(Census::take(&Deck::of(Game::Countdown), &Limits::NONE).unwrap().solvable(), 10_871_986);
+}
+
+fn deal(game: Game, count: usize) -> Vec<Answer> {
+    let options = DealOptions { count: count as u64, ..DealOptions::default() };
+    Dealer::new(Deck::of(game), options, Limits::NONE).unwrap().map(|dealt| dealt.unwrap().answer).collect()
+}
+
+#[divan::bench(args = [Game::Countdown, Game::TinyZero], sample_count = 5, sample_size = 1)]
+fn dealing(bencher: Bencher, game: Game) {
+    bencher.counter(50_000usize).bench(|| assert!(deal(game, 50_000).iter().all(Answer::is_exact)));
+}
+
+#[divan::bench(args = [Game::Countdown, Game::TwentyFour], sample_count = 5, sample_size = 1)]
+fn rating(bencher: Bencher, game: Game) {
+    let (answers, mut solver) = (deal(game, 1000), Solver::default());
+    bencher.counter(answers.len()).bench_local(|| {
+        assert!(answers.iter().all(|answer| solver.rate(answer.puzzle(), game).1.level().is_some()))
+    });
+}
+
+#[divan::bench(args = [Game::Countdown, Game::TinyZero], sample_count = 20)]
+fn checking(bencher: Bencher, game: Game) {
+    let answers: Vec<_> = deal(game, 5000)
+        .into_iter()
+        .map(|answer| (answer.expression().unwrap().to_string(), answer))
+        .collect();
+    let judge = Judge { game, extract: false };
+    bencher.counter(answers.len()).bench(|| {
+        assert!(
+            answers
+                .iter()
+                .all(|(text, answer)| judge.check(answer.puzzle(), text).verdict == Verdict::Correct)
+        )
+    });
 }

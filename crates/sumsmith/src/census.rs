@@ -33,8 +33,7 @@ pub enum CensusError {
 /// ```
 /// use sumsmith::{Census, Deck, Game, Limits};
 ///
-/// let game = Game::TwentyFour;
-/// let census = Census::take(&Deck::new(game, game.rules(), None, None, None)?, &Limits::default())?;
+/// let census = Census::take(&Deck::of(Game::TwentyFour), &Limits::default())?;
 /// assert_eq!((census.sets(), census.solvable()), (1820, 1362));
 /// # Ok::<(), sumsmith::CensusError>(())
 /// ```

@@ -117,6 +117,12 @@ impl Pool {
         &self.tiles
     }
 
+    /// The largest `count` numbers, and the rest.
+    pub(crate) fn split_at(&self, count: usize) -> (Self, Self) {
+        let (high, low) = self.tiles.split_at(count);
+        (Self { tiles: high.to_vec() }, Self { tiles: low.to_vec() })
+    }
+
     /// How many different sets of `size` numbers it has. The count stops at `u64::MAX`.
     pub(crate) fn count_sets(&self, size: usize) -> u64 {
         let mut counts = [0u64; MAX_NUMBERS + 1];
@@ -170,6 +176,7 @@ impl FromStr for Pool {
 /// Rules, with all that is needed to deal under them. It is checked once, when it is made.
 #[derive(Clone, Debug)]
 pub struct Deck {
+    pub(crate) game: Game,
     pub(crate) rules: Rules,
     pub(crate) pool: Pool,
     pub(crate) sizes: RangeInclusive<usize>,
@@ -206,7 +213,12 @@ impl Deck {
         [pool.tiles[pool.tiles.len() - 1], targets.first]
             .into_iter()
             .try_for_each(|least| check_number(least, rules.arithmetic))?;
-        Ok(Self { rules, pool, sizes, targets })
+        Ok(Self { game, rules, pool, sizes, targets })
+    }
+
+    /// The game's own deck.
+    pub fn of(game: Game) -> Self {
+        Self::new(game, game.rules(), None, None, None).expect("a game's own deck is valid")
     }
 
     /// The rules in force.

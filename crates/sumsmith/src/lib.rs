@@ -42,11 +42,16 @@ mod solver;
 mod strategy;
 
 mod census;
+mod deal;
+mod difficulty;
+mod hint;
 mod targets;
 
 pub use answer::{Answer, Solutions, Status};
 pub use census::{Census, CensusError, MAX_SETS};
+pub use deal::{DealError, DealOptions, Dealer, Dealt, Exclusions, Shard, Solvable, Split};
 pub use deck::{Deck, DeckError, MAX_POOL, MAX_TARGETS, Pool, Span};
+pub use difficulty::{COSTS, Level, Rating, Weights};
 pub use expression::{Expression, Step};
 pub use game::Game;
 pub use judge::{Judge, Judgement, MAX_ANSWER, MAX_DEPTH, MAX_TEXT, Verdict};

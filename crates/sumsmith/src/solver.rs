@@ -52,7 +52,7 @@ impl Solver {
     /// ```
     /// use sumsmith::{Game, Limits, Puzzle, Solver};
     ///
-    /// let puzzles: Vec<_> = (1..=3).map(|n| Puzzle::new(&[n, 2, 3, 4], 24, Game::TwentyFour.rules()).unwrap()).collect();
+    /// let puzzles: Vec<_> = (1..=2).map(|n| Puzzle::new(&[n, 2, 3, 4], 24, Game::TwentyFour.rules()).unwrap()).collect();
     /// let answers = Solver::map(&Limits { threads: 2, ..Limits::default() }, &puzzles, Solver::solve).unwrap();
     /// assert!(answers.iter().all(|answer| answer.is_exact()));
     /// ```

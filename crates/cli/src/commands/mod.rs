@@ -2,6 +2,9 @@
 
 pub mod census;
 pub mod check;
+pub mod deal;
+pub mod play;
+pub mod rate;
 pub mod solve;
 pub mod targets;
 
@@ -17,6 +20,9 @@ pub fn run(command: Command) -> Result<Exit, Failure> {
         Command::Targets(targets) => targets.run(),
         Command::Census(census) => census.run(),
         Command::Check(check) => check.run(),
+        Command::Rate(rate) => rate.run(),
+        Command::Deal(deal) => deal.run(),
+        Command::Play(play) => play.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "sumsmith", &mut script);

@@ -22,7 +22,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Solve {
-    /// List every distinct solution
+    /// List every distinct solution; in text, the easiest first
     #[arg(short, long)]
     all: bool,
     /// List no more than this many; the count stays whole
@@ -67,6 +67,9 @@ impl Solve {
             return (solver.solve(puzzle), None);
         }
         let (answer, mut solutions) = solver.solve_all(puzzle);
+        if self.run.format == Format::Text {
+            solutions.sort_easiest_first(puzzle);
+        }
         solutions.limit(self.limit.unwrap_or(usize::MAX));
         (answer, Some(solutions))
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use sumsmith::{Answer, Game, Judgement, Puzzle, Rules, Status, Verdict};
+use sumsmith::{Answer, Game, Judgement, Puzzle, Rating, Rules, Status, Verdict};
 use unicode_width::UnicodeWidthStr;
 
 use super::style::{ERROR, FAINT, GOOD, STRONG, WARNING};
@@ -121,4 +121,10 @@ pub fn judgement(judgement: &Judgement, answer: &str, text: &mut String) {
     };
     let points = plural(judgement.points.into(), "point");
     _ = write!(text, "{style}{words}.{style:#} {} {FAINT}({points}){FAINT:#}", printable(&judgement.reason));
+}
+
+/// `hard (difficulty 7.31)`, or nothing where there is no rating.
+pub fn rating(rating: Option<Rating>) -> Option<String> {
+    let Rating::Rated { difficulty, level } = rating? else { return None };
+    Some(format!("{level} (difficulty {difficulty:.2})"))
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::run;
 
-const HOPELESS: &str = "912345671 812345677 712345679 612345683 512345687 412345689 312345691 212345693 112345697 992345699 882345701 772345703 -t 999999999999999989";
+pub const HOPELESS: &str = "912345671 812345677 712345679 612345683 512345687 412345689 312345691 212345693 112345697 992345699 882345701 772345703 -t 999999999999999989";
 
 #[test]
 fn a_record_has_the_documented_fields() {
@@ -81,7 +81,7 @@ fn rows_keep_their_order_at_any_thread_count() {
     assert_eq!((alone.lines().count(), &alone), (3001, &together));
 }
 
-pub fn start(args: &str) -> Child {
+fn start(args: &str) -> Child {
     Command::new(env!("CARGO_BIN_EXE_sumsmith"))
         .args(args.split(' '))
         .stdin(Stdio::piped())
@@ -110,4 +110,16 @@ fn a_row_is_answered_before_the_next_is_sent_and_ctrl_c_ends_the_wait() {
     let _still_open = child.stdin.take();
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn a_deal_that_runs_out_gives_all_it_has_and_says_so() {
+    let done = run("deal -g 24 -n 2000 -f json --exclude -", "Rank,Puzzles\n1,8 3 8 3\n");
+    assert!(done.status == 2 && done.rows().len() == 1361 && done.err.contains("1361"), "{}", done.err);
+}
+
+#[test]
+fn a_bad_row_in_the_exclusions_stops_the_deal() {
+    let done = run("deal --exclude -", "1 2 3 -> 6\n1 2 3\n");
+    assert!(done.status == 2 && done.out.is_empty() && done.err.contains("line 2"), "{}", done.err);
 }

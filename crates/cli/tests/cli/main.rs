@@ -2,6 +2,8 @@
 
 mod commands;
 mod files;
+#[cfg(unix)]
+mod terminal;
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;

@@ -7,6 +7,7 @@ mod working;
 
 use std::ops::Range;
 
+use grammar::Step;
 use working::short;
 
 use crate::game::Game;
@@ -94,6 +95,25 @@ impl Finding {
 impl Judge {
     /// Judges an expression, or working in steps. It takes any text, in time linear in its length.
     pub fn check(self, puzzle: &Puzzle, text: &str) -> Judgement {
+        self.read(text, |steps| working::value(puzzle, steps))
+            .map_or_else(|refusal| *refusal, |value| self.score(value, puzzle.target().into()))
+    }
+
+    /// The numbers still to hand after some working, with the newest last, or what is wrong with it.
+    /// The working need not be finished, or even begun.
+    pub fn tiles_after(self, puzzle: &Puzzle, text: &str) -> Result<Vec<Number>, Box<Judgement>> {
+        if text.trim().is_empty() {
+            return Ok(puzzle.numbers().iter().map(|&number| number.into()).collect());
+        }
+        self.read(text, |steps| working::tiles(puzzle, steps))
+    }
+
+    #[inline]
+    fn read<T>(
+        self,
+        text: &str,
+        follow: impl FnOnce(&[Step]) -> Result<T, (Verdict, Finding)>,
+    ) -> Result<T, Box<Judgement>> {
         let found =
             if self.extract && text.len() <= MAX_TEXT { extract::locate(text) } else { 0..text.len() };
         let steps = match found.len() {
@@ -103,16 +123,12 @@ impl Judge {
             }
             _ => Err(Finding::new("The answer is too long: the limit is 64 KiB.")),
         };
-        match steps
-            .map_err(|finding| (Verdict::Unreadable, finding))
-            .and_then(|steps| working::follow(puzzle, &steps))
-        {
-            Ok(value) => self.score(value, puzzle.target().into()),
-            Err((verdict, Finding { reason, place })) => {
-                let place = place.map(|place| found.start + place.start..found.start + place.end);
-                Judgement { verdict, value: None, distance: None, points: 0, reason, place }
-            }
-        }
+        let followed =
+            steps.map_err(|finding| (Verdict::Unreadable, finding)).and_then(|steps| follow(&steps));
+        followed.map_err(|(verdict, Finding { reason, place })| {
+            let place = place.map(|place| found.start + place.start..found.start + place.end);
+            Box::new(Judgement { verdict, value: None, distance: None, points: 0, reason, place })
+        })
     }
 
     fn score(self, value: Number, target: Number) -> Judgement {

@@ -11,7 +11,31 @@ use crate::rules::{Arithmetic, Fault, Use};
 use crate::words::excerpt;
 
 /// The value of legal working, or the first verdict that applies to it.
-pub(super) fn follow(puzzle: &Puzzle, steps: &[Step]) -> Result<Number, (Verdict, Finding)> {
+pub(super) fn value(puzzle: &Puzzle, steps: &[Step]) -> Result<Number, (Verdict, Finding)> {
+    let (desk, value) = follow(puzzle, steps)?;
+    if let Some(tile) = desk.unused().next().filter(|_| puzzle.rules().usage == Use::All) {
+        let which = if tile.is_result { "the result " } else { "" };
+        return Err((
+            Verdict::WrongNumbers,
+            Finding::new(format!(
+                "You must use every number, but {which}{} is left out.",
+                short(&tile.value)
+            )),
+        ));
+    }
+    desk.legal(value)
+}
+
+/// The numbers to hand after legal working that need not be finished, with the newest last.
+pub(super) fn tiles(puzzle: &Puzzle, steps: &[Step]) -> Result<Vec<Number>, (Verdict, Finding)> {
+    let (desk, value) = follow(puzzle, steps)?;
+    let mut tiles: Vec<_> = desk.unused().map(|tile| tile.value.clone()).collect();
+    tiles.push(desk.legal(value)?);
+    Ok(tiles)
+}
+
+#[inline]
+fn follow<'a>(puzzle: &'a Puzzle, steps: &[Step]) -> Result<(Desk<'a>, Option<Number>), (Verdict, Finding)> {
     let given = puzzle.numbers().iter().map(|&number| Tile {
         value: number.into(),
         written: None,
@@ -23,20 +47,7 @@ pub(super) fn follow(puzzle: &Puzzle, steps: &[Step]) -> Result<Number, (Verdict
     for (step, place) in steps.iter().zip(1..) {
         value = desk.step(step, place == steps.len()).map_err(|finding| (Verdict::WrongNumbers, finding))?;
     }
-    if let Some(tile) = desk.tiles.iter().find(|tile| puzzle.rules().usage == Use::All && !tile.is_used) {
-        let which = if tile.is_result { "the result " } else { "" };
-        return Err((
-            Verdict::WrongNumbers,
-            Finding::new(format!(
-                "You must use every number, but {which}{} is left out.",
-                short(&tile.value)
-            )),
-        ));
-    }
-    match (desk.illegal, value) {
-        (None, Some(value)) => Ok(value),
-        (illegal, _) => Err((Verdict::IllegalStep, illegal.expect("only an illegal step has no value"))),
-    }
+    Ok((desk, value))
 }
 
 /// A given number or a step's written result.
@@ -65,6 +76,17 @@ struct Desk<'a> {
 }
 
 impl Desk<'_> {
+    fn unused(&self) -> impl Iterator<Item = &Tile> {
+        self.tiles.iter().filter(|tile| !tile.is_used)
+    }
+
+    fn legal(self, value: Option<Number>) -> Result<Number, (Verdict, Finding)> {
+        match (self.illegal, value) {
+            (None, Some(value)) => Ok(value),
+            (illegal, _) => Err((Verdict::IllegalStep, illegal.expect("only an illegal step has no value"))),
+        }
+    }
+
     fn step(&mut self, step: &Step, is_last: bool) -> Result<Option<Number>, Finding> {
         let Part { value, can_write } = self.part(&step.working)?;
         if !can_write[0] && value.is_some() {
@@ -110,9 +132,7 @@ impl Desk<'_> {
                 let number = signed(number);
                 self.take(|tile| tile.value == number)
             }
-            Kind::Fraction(parts)
-                if self.tiles.iter().any(|tile| !tile.is_used && tile.written.is_some()) =>
-            {
+            Kind::Fraction(parts) if self.unused().any(|tile| tile.written.is_some()) => {
                 let [Kind::Number(top), Kind::Number(bottom)] = parts.each_ref().map(|part| &part.kind)
                 else {
                     return None;

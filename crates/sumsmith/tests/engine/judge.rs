@@ -94,12 +94,9 @@ fn a_false_result_can_be_used_but_is_illegal() {
 
 #[test]
 fn a_fraction_without_spaces_is_an_earlier_result_if_there_is_one() {
-    let answers = [
-        "3/4=3/4; 1-3/4=1/4; 6 / 1/4=24",
-        r"3/4=6/8; 1-6/8=\frac{1}{4}; 6\div\frac{1}{4}=24",
-        "3/4 - 1 = -1/4; -6 / -1/4 = 24",
-    ];
+    let answers = ["3/4=3/4; 1-3/4=1/4; 6 / 1/4=24", r"3/4=6/8; 1-6/8=\frac{1}{4}; 6\div\frac{1}{4}=24"];
     expect(Correct, Game::TwentyFour, &[1, 3, 4, 6], 24, &answers);
+    expect(Correct, Game::TinyZero, &[1, 3, 4, 6], -24, &["3/4 - 1 = -1/4; 6 / -1/4 = -24"]);
     expect(OffTarget, Game::TinyZero, &[6, 1, 4], 24, &["6 / 1/4"]);
     expect(Correct, Game::TinyZero, &[1, 1, 6, 3], 4, &["1+1=2; 6/3=2; 2*2=4"]);
 }

@@ -1,0 +1,150 @@
+//! `sumsmith deal`
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use sumsmith::{Answer, DealOptions, Dealer, Dealt, Exclusions, Rating, Shard, Solvable, Split};
+
+use crate::args::{DeckArgs, DrawArgs, RunArgs, choice};
+use crate::exit::{Exit, Failure};
+use crate::input::{Chunk, ColumnChoice, Reader, Role};
+use crate::output::style::STRONG;
+use crate::output::{self, Format, Page, describe, spaced};
+use crate::watch;
+
+const EXAMPLES: &str = "\
+Examples:
+  sumsmith deal
+  sumsmith deal --count 10 --large 2 --level hard
+  sumsmith deal --game tinyzero --count 100000 --seed 1 --split train --format json
+  sumsmith deal --game 24 --count 100 --exclude benchmark.csv --format csv";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Deal {
+    /// How many puzzles. None repeats, in any order of its numbers
+    #[arg(short = 'n', long, default_value_t = 1)]
+    count: u64,
+    #[command(flatten)]
+    draw: DrawArgs,
+    /// Add each puzzle's difficulty and level
+    #[arg(long)]
+    rate: bool,
+    /// Only solvable puzzles, only impossible ones, or whatever is drawn
+    #[arg(long, default_value = "yes", value_parser = choice::<Solvable>(Solvable::NAMES))]
+    solvable: Solvable,
+    /// The two splits never share a puzzle, whatever their seeds
+    #[arg(long, value_parser = choice::<Split>(Split::NAMES))]
+    split: Option<Split>,
+    /// The share of all puzzles that is in the test split
+    #[arg(long, value_name = "SHARE", default_value_t = DealOptions::default().test_share, allow_negative_numbers = true)]
+    test_share: f64,
+    /// Shards 0/N to N-1/N never share a puzzle; --count is for this shard
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Leave out the puzzles of a file, in any order of their numbers. It can be given more than once
+    #[arg(long, value_name = "FILE")]
+    exclude: Vec<PathBuf>,
+    /// Take the numbers or the target of --exclude from another column
+    #[arg(long = "column", value_name = "ROLE=NAME", requires = "exclude")]
+    columns: Vec<ColumnChoice>,
+    #[command(flatten)]
+    deck: DeckArgs,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+impl Deal {
+    pub fn run(&self) -> Result<Exit, Failure> {
+        let &Self { count, rate, solvable, split, test_share, .. } = self;
+        let (deck, limits, mut exclude) = (self.deck.deck()?, self.run.limits(), Exclusions::default());
+        self.exclude.iter().try_for_each(|path| self.read_exclusions(path, &mut exclude))?;
+        let options = DealOptions {
+            count,
+            rate,
+            solvable,
+            split,
+            test_share,
+            shard: self.shard.unwrap_or_default(),
+            exclude,
+            ..self.draw.options()
+        };
+        let (seed, columns) =
+            (options.seed, [Answer::FIELDS, if options.is_rated() { Rating::FIELDS } else { &[] }].concat());
+        let dealer = |options| Dealer::new(deck.clone(), options, limits.clone());
+
+        if self.run.format != Format::Text {
+            let dealer = dealer(options)?;
+            output::print(&Page::header(self.run.format, &columns))?;
+            return self.stream(dealer, &columns, |_, _| {}).map(|()| Exit::Success);
+        }
+        // The answers go below all the puzzles. Dealing twice from the seed spares keeping them until then.
+        let puzzles = dealer(options.clone())?;
+        let mut heading = String::new();
+        describe::rules(self.deck.rules.game, deck.rules(), &mut heading);
+        output::print_styled(&format!("{heading}\n{STRONG}Puzzles{STRONG:#} (seed {seed})\n"))?;
+        let dealt = self.stream(puzzles, &columns, |dealt, text| {
+            let puzzle = dealt.answer.puzzle();
+            _ = write!(text, "Make {} from {}", puzzle.target(), spaced(puzzle.numbers()));
+            text.extend(describe::rating(dealt.rating).map(|rating| format!("    {rating}")));
+        });
+        if matches!(dealt, Ok(()) | Err(Failure::Message(_))) {
+            output::print_styled(&format!(
+                "\n{}\n\n{STRONG}Answers{STRONG:#} (seed {seed})\n",
+                "- ".repeat(30).trim_end()
+            ))?;
+            self.stream(dealer(options)?, &columns, |dealt, text| describe::outcome(&dealt.answer, text))?;
+        }
+        dealt.map(|()| Exit::Success)
+    }
+
+    /// Prints every puzzle that the dealer gives, and then fails if the dealer did.
+    fn stream(
+        &self,
+        dealer: Dealer,
+        columns: &[&'static str],
+        write: impl Fn(&Dealt, &mut String),
+    ) -> Result<(), Failure> {
+        let (mut page, width) =
+            (Page::new(self.run.format, columns, String::new()), self.count.to_string().len() + 2);
+        let mut ending = Ok(());
+        for (dealt, number) in dealer.zip(1..) {
+            match dealt {
+                Ok(dealt) => page.row(&dealt, |text| {
+                    _ = write!(text, "{number:width$}.  ");
+                    write(&dealt, text);
+                }),
+                Err(error) => ending = Err(error.into()),
+            }
+            if page.text.len() > 1 << 15 {
+                output::print(&page.text)?;
+                page.text.clear();
+                watch::rows(number, number, Some(self.count));
+            }
+        }
+        output::print(&page.text).and(ending)
+    }
+
+    /// A row that cannot be read could be a leak, so it stops the deal.
+    fn read_exclusions(&self, path: &Path, exclude: &mut Exclusions) -> Result<(), Failure> {
+        let (layout, mut source) = Reader::open(path)?.start(&self.columns, &Role::OF_PUZZLE)?;
+        let range = self.deck.range.range.unwrap_or(self.deck.rules.game.range());
+        let only_target = (range.count() == 1).then_some(range.first());
+        let (mut chunk, mut failure) = (Chunk::default(), None);
+        while failure.is_none() && source.fill(&mut chunk, usize::MAX) {
+            layout.for_each_row(&chunk, |row| {
+                let added = row.fields.and_then(|fields| match fields.target.or(only_target) {
+                    _ if fields.numbers.is_empty() => Err("there are no numbers".into()),
+                    Some(target) => Ok(exclude.add(&fields.numbers, target)),
+                    None => Err("there is no target".into()),
+                });
+                failure = added.err().map(|cause| format!("line {}: {cause}", row.line));
+                failure.is_none()
+            });
+        }
+        failure.map_or_else(
+            || source.finish(),
+            |cause| Err(Failure::message(format!("{}, {cause}", path.display()))),
+        )
+    }
+}

@@ -1,0 +1,176 @@
+//! How hard people find a puzzle. `docs/difficulty.md` explains the model.
+
+mod chance;
+mod costs;
+mod fitted;
+
+use chance::{Chance, Summer};
+pub use costs::COSTS;
+use costs::{Move, Operand};
+
+use crate::answer::{Answer, Solutions};
+use crate::expression::Expression;
+use crate::game::Game;
+use crate::limits::{Budget, Stop};
+use crate::number::Number;
+use crate::puzzle::Puzzle;
+use crate::record::{Field, Record};
+use crate::rules::Use;
+use crate::solver::Solver;
+use crate::strategy::Workspace;
+use crate::words::word_enum;
+
+/// The price of each of the [`COSTS`].
+pub type Weights = [f64; COSTS.len()];
+
+word_enum! {
+    /// Which third of a game's solvable deals a puzzle is in.
+    Level as "level" {
+        /// The easiest third.
+        Easy = "easy",
+        /// The middle third.
+        Medium = "medium",
+        /// The hardest third.
+        Hard = "hard",
+    }
+}
+
+/// How hard a puzzle is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rating {
+    /// The target can be made.
+    Rated {
+        /// Higher is harder. It is the same to the last bit on every platform.
+        difficulty: f64,
+        /// Its level in the game that it was rated for.
+        level: Level,
+    },
+    /// The target cannot be made.
+    Impossible,
+    /// A limit stopped the search.
+    Unknown(Stop),
+}
+
+impl Rating {
+    /// The names of its fields as a [`Record`].
+    pub const FIELDS: &[&str] = &["difficulty", "level"];
+
+    /// The level, if there is one.
+    pub fn level(self) -> Option<Level> {
+        if let Self::Rated { level, .. } = self { Some(level) } else { None }
+    }
+
+    /// The difficulty, if there is one.
+    pub fn difficulty(self) -> Option<f64> {
+        if let Self::Rated { difficulty, .. } = self { Some(difficulty) } else { None }
+    }
+}
+
+impl Record for Rating {
+    fn fields(&self, sink: &mut impl FnMut(&'static str, Field)) {
+        sink("difficulty", self.difficulty().map_or(Field::Null, Field::Float));
+        sink("level", self.level().map_or(Field::Null, |level| Field::Word(level.name())));
+    }
+}
+
+/// People search differently when they may leave numbers out.
+fn weights(puzzle: &Puzzle) -> &'static Weights {
+    match puzzle.rules().usage {
+        Use::Any => &fitted::USE_ANY,
+        Use::All => &fitted::USE_ALL,
+    }
+}
+
+/// The cost of one expression, worked in the order in which it is written.
+fn effort(expression: &Expression, puzzle: &Puzzle) -> f64 {
+    let (mut total, mut steps_left) = (0.0, expression.used() - 1);
+    expression.fold(&mut |number| (Number::from(number), false), &mut |left, op, right| {
+        let result = left.0.apply(op, &right.0).expect("a legal expression does not divide by 0");
+        let [left, right] = [&left, &right].map(|(value, is_made)| Operand { value, is_made: *is_made });
+        steps_left -= 1;
+        Move { left, op, right, result: &result, is_last: steps_left == 0 }
+            .costs(puzzle.target(), |kind, amount| total += weights(puzzle)[kind as usize] * amount);
+        (result, true)
+    });
+    total
+}
+
+impl Solutions {
+    /// Puts the solutions of `puzzle` in order, the easiest to think of first.
+    pub fn sort_easiest_first(&mut self, puzzle: &Puzzle) {
+        // This turns a float's bits into an integer that sorts as the float does.
+        let key = |effort: f64| if effort < 0.0 { !effort.to_bits() } else { effort.to_bits() | 1 << 63 };
+        self.list.sort_by_cached_key(|solution| key(effort(solution, puzzle)));
+    }
+}
+
+impl Workspace {
+    /// Sums over the ways to the target that use from `fewest` numbers to about as many as a person would try.
+    fn chance<const N: usize>(
+        &mut self,
+        puzzle: &Puzzle,
+        fewest: usize,
+        weights: &Weights,
+        budget: &Budget,
+    ) -> Result<Chance<N>, Stop> {
+        let most = match puzzle.numbers().len() {
+            count @ ..=6 => count,
+            count @ 7..=10 => count.min(fewest + 1).min(7),
+            _ => fewest,
+        };
+        // The order of the sum decides its last bit, so it must not depend on what was searched before.
+        self.load(puzzle);
+        let mut summer = Summer::new(weights, puzzle.target());
+        self.search.visit_ways(fewest..=most, puzzle.target(), &mut summer, budget)?;
+        Ok(summer.sum)
+    }
+
+    pub(crate) fn rate(&mut self, answer: &Answer, game: Game, budget: &Budget) -> Rating {
+        let puzzle = answer.puzzle();
+        let difficulty = match (answer.stop(), answer.expression().filter(|_| answer.is_exact())) {
+            (Some(stop), _) => return Rating::Unknown(stop),
+            (None, None) => return Rating::Impossible,
+            // There would be millions of ways, so the one that was found stands for them.
+            (None, Some(shortest)) if shortest.used() > 7 => effort(shortest, puzzle),
+            (None, Some(shortest)) => {
+                match self.chance::<0>(puzzle, shortest.used(), weights(puzzle), budget) {
+                    Ok(chance) => -libm::log(chance.total),
+                    Err(stop) => return Rating::Unknown(stop),
+                }
+            }
+        };
+        let difficulty = libm::round(difficulty * 1e4) / 1e4 + 0.0;
+        let passed =
+            fitted::THRESHOLDS[game as usize].iter().filter(|&&threshold| difficulty >= threshold).count();
+        Rating::Rated { difficulty, level: Level::ALL[passed] }
+    }
+}
+
+impl Solver {
+    /// The answer, and how hard the puzzle is for people. Its level is by the thresholds of `game`.
+    ///
+    /// ```
+    /// use sumsmith::{Game, Level, Puzzle, Solver};
+    ///
+    /// let game = Game::TwentyFour;
+    /// let level = |hand| Solver::default().rate(&Puzzle::new(hand, 24, game.rules()).unwrap(), game).1.level();
+    /// assert_eq!((level(&[1, 1, 4, 6]), level(&[1, 3, 4, 6])), (Some(Level::Easy), Some(Level::Hard)));
+    /// ```
+    pub fn rate(&mut self, puzzle: &Puzzle, game: Game) -> (Answer, Rating) {
+        self.within_limits(|workspace, budget| {
+            let answer = workspace.solve(puzzle, budget);
+            let rating = workspace.rate(&answer, game, budget);
+            (answer, rating)
+        })
+    }
+
+    /// For fitting the model: a small puzzle's difficulty under other weights, and how fast it rises with each
+    /// of them. It is `None` if no solution is found.
+    pub fn difficulty_under(&mut self, puzzle: &Puzzle, weights: &Weights) -> Option<(f64, Weights)> {
+        let fewest = *puzzle.rules().sizes(puzzle.numbers().len()).start();
+        let chance =
+            self.within_limits(|workspace, budget| workspace.chance(puzzle, fewest, weights, budget)).ok()?;
+        (chance.total > 0.0)
+            .then(|| (-libm::log(chance.total), chance.amounts.map(|amount| amount / chance.total)))
+    }
+}
