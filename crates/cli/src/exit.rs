@@ -95,3 +95,9 @@ impl From<sumsmith::DealError> for Failure {
         }
     }
 }
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Message(message)
+    }
+}

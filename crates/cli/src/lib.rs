@@ -11,6 +11,7 @@ mod watch;
 use std::ffi::OsString;
 
 use exit::{Exit, Failure};
+pub use input::read_exclusions;
 
 /// Runs the command with these arguments, the first of them its name, and gives its exit status.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {

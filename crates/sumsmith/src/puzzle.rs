@@ -21,6 +21,9 @@ pub enum PuzzleError {
     /// The list of numbers is empty.
     #[error("there are no numbers")]
     NoNumbers,
+    /// No target is given, and the game has none of its own.
+    #[error("there is no target")]
+    NoTarget,
     /// The list is longer than [`MAX_NUMBERS`].
     #[error("there are too many numbers: the limit is {MAX_NUMBERS}")]
     TooManyNumbers,

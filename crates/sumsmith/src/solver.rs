@@ -37,6 +37,11 @@ impl Solver {
         Self { limits, ..Self::default() }
     }
 
+    /// Changes the limits for the puzzles to come.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
     /// Runs `worker` on each of the threads that `limits` allow, with a solver of its own.
     ///
     /// The solvers keep to the limits together. A puzzle that outgrows one solver's share of the

@@ -1,13 +1,13 @@
 //! `sumsmith deal`
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use sumsmith::{Answer, DealOptions, Dealer, Dealt, Exclusions, Rating, Shard, Solvable, Split};
 
 use crate::args::{DeckArgs, DrawArgs, RunArgs, choice};
 use crate::exit::{Exit, Failure};
-use crate::input::{Chunk, ColumnChoice, Reader, Role};
+use crate::input::{ColumnChoice, read_exclusions};
 use crate::output::style::STRONG;
 use crate::output::{self, Format, Page, describe, spaced};
 use crate::watch;
@@ -58,7 +58,7 @@ impl Deal {
     pub fn run(&self) -> Result<Exit, Failure> {
         let &Self { count, rate, solvable, split, test_share, .. } = self;
         let (deck, limits, mut exclude) = (self.deck.deck()?, self.run.limits(), Exclusions::default());
-        self.exclude.iter().try_for_each(|path| self.read_exclusions(path, &mut exclude))?;
+        self.exclude.iter().try_for_each(|path| read_exclusions(path, &self.columns, &deck, &mut exclude))?;
         let options = DealOptions {
             count,
             rate,
@@ -123,28 +123,5 @@ impl Deal {
             }
         }
         output::print(&page.text).and(ending)
-    }
-
-    /// A row that cannot be read could be a leak, so it stops the deal.
-    fn read_exclusions(&self, path: &Path, exclude: &mut Exclusions) -> Result<(), Failure> {
-        let (layout, mut source) = Reader::open(path)?.start(&self.columns, &Role::OF_PUZZLE)?;
-        let range = self.deck.range.range.unwrap_or(self.deck.rules.game.range());
-        let only_target = (range.count() == 1).then_some(range.first());
-        let (mut chunk, mut failure) = (Chunk::default(), None);
-        while failure.is_none() && source.fill(&mut chunk, usize::MAX) {
-            layout.for_each_row(&chunk, |row| {
-                let added = row.fields.and_then(|fields| match fields.target.or(only_target) {
-                    _ if fields.numbers.is_empty() => Err("there are no numbers".into()),
-                    Some(target) => Ok(exclude.add(&fields.numbers, target)),
-                    None => Err("there is no target".into()),
-                });
-                failure = added.err().map(|cause| format!("line {}: {cause}", row.line));
-                failure.is_none()
-            });
-        }
-        failure.map_or_else(
-            || source.finish(),
-            |cause| Err(Failure::message(format!("{}, {cause}", path.display()))),
-        )
     }
 }

@@ -4,6 +4,7 @@
 //! which is quick and done by one thread at a time, and [`Layout`] reads them, on any thread.
 
 mod columns;
+mod exclusions;
 mod json;
 mod plain;
 mod source;
@@ -16,12 +17,11 @@ use std::path::Path;
 
 use columns::Columns;
 pub use columns::{ColumnChoice, Role};
+pub use exclusions::read_exclusions;
 use source::Cut;
 pub use source::{Chunk, Source};
 use sumsmith::{Field, Numbers};
 use table::Table;
-
-use crate::exit::Failure;
 
 /// One row of a file.
 pub struct Row<'a> {
@@ -59,13 +59,12 @@ pub struct Reader(Source);
 
 impl Reader {
     /// `-` is standard input.
-    pub fn open(path: &Path) -> Result<Self, Failure> {
+    pub fn open(path: &Path) -> Result<Self, String> {
         if path == "-" {
             return Ok(Self::new("standard input".into(), std::io::stdin(), None));
         }
         let name = path.display().to_string();
-        let file = File::open(path)
-            .map_err(|error| Failure::message(format!("{name} cannot be opened: {error}")))?;
+        let file = File::open(path).map_err(|error| format!("{name} cannot be opened: {error}"))?;
         let size = file.metadata().ok().filter(|data| data.is_file()).map(|data| data.len());
         Ok(Self::new(name, file, size))
     }
@@ -75,15 +74,10 @@ impl Reader {
     }
 
     /// Tells the file's form, and reads as far as its first row. Only the columns for `roles` count.
-    pub fn start(
-        self,
-        choices: &[ColumnChoice],
-        roles: &'static [Role],
-    ) -> Result<(Layout, Source), Failure> {
+    pub fn start(self, choices: &[ColumnChoice], roles: &'static [Role]) -> Result<(Layout, Source), String> {
         let mut source = self.0;
-        let columns = Columns::new(choices, roles).map_err(Failure::Message)?;
-        let form = tell_form(&mut source, &columns)
-            .map_err(|cause| Failure::message(format!("{}: {cause}", source.name())))?;
+        let columns = Columns::new(choices, roles)?;
+        let form = tell_form(&mut source, &columns).map_err(|cause| format!("{}: {cause}", source.name()))?;
         source.finish()?;
         Ok((Layout { form, columns }, source))
     }

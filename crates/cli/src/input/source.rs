@@ -7,7 +7,6 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::memchr2;
 
 use super::{json, table};
-use crate::exit::Failure;
 use crate::watch;
 
 /// The longest row, in bytes.
@@ -96,10 +95,8 @@ impl Source {
     }
 
     /// Fails if reading did.
-    pub fn finish(&mut self) -> Result<(), Failure> {
-        self.error
-            .take()
-            .map_or(Ok(()), |error| Err(Failure::message(format!("{} cannot be read: {error}", self.name))))
+    pub fn finish(&mut self) -> Result<(), String> {
+        self.error.take().map_or(Ok(()), |error| Err(format!("{} cannot be read: {error}", self.name)))
     }
 
     #[inline]

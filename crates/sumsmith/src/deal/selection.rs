@@ -6,8 +6,9 @@ use std::str::FromStr;
 use hashbrown::HashSet;
 
 use super::DealError;
+use crate::deck::Deck;
 use crate::difficulty::Level;
-use crate::puzzle::Numbers;
+use crate::puzzle::{Numbers, PuzzleError};
 use crate::words::word_enum;
 
 word_enum! {
@@ -114,9 +115,16 @@ impl SetKey {
 pub struct Exclusions(pub(super) HashSet<Key>);
 
 impl Exclusions {
-    /// Leaves out one more.
-    pub fn add(&mut self, numbers: &[i64], target: i64) {
+    /// Leaves out one more. It can do without a target if the deck has only one.
+    pub fn add(&mut self, deck: &Deck, numbers: &[i64], target: Option<i64>) -> Result<(), PuzzleError> {
+        let target = target
+            .or((deck.targets.count() == 1).then_some(deck.targets.first()))
+            .ok_or(PuzzleError::NoTarget)?;
+        if numbers.is_empty() {
+            return Err(PuzzleError::NoNumbers);
+        }
         self.0.insert(SetKey::new(numbers).with_target(target));
+        Ok(())
     }
 }
 

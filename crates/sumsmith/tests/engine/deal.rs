@@ -98,7 +98,7 @@ fn splits_and_shards_part_a_game_exactly() {
 #[test]
 fn excluded_puzzles_are_left_out_in_any_order() {
     let mut options = some(1361);
-    options.exclude.add(&[8, 3, 3, 8], 24);
+    options.exclude.add(&Deck::of(Game::TwentyFour), &[8, 3, 3, 8], None).unwrap();
     assert!(!keys(&deal(Game::TwentyFour, options)).contains(&(vec![3, 3, 8, 8], 24)));
 }
 
