@@ -4,6 +4,8 @@
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for with_answers in [false, true] {
-        assert!(sumsmith_cli::count_rows(bytes.to_vec(), with_answers).is_none_or(|rows| rows <= bytes.len() + 1));
+        assert!(
+            sumsmith_cli::count_rows(bytes.to_vec(), with_answers).is_none_or(|rows| rows <= bytes.len() + 1)
+        );
     }
 });

@@ -109,5 +109,5 @@ def test_shards_dealt_on_ray_match_a_local_deal(tmp_path):
 def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):
     page = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
-    exec("\n".join(block.split("```")[0] for block in page.split("```python\n")[1:]), {})
+    exec("\n".join(block.split("```")[0] for block in page.split("```python\n")[1:]), {})  # noqa: S102
     assert pq.read_metadata("train.parquet").num_rows == 100_000

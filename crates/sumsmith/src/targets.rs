@@ -61,7 +61,8 @@ impl Targets {
         let Some(Ok(reach)) = reach else {
             let mut needs = Vec::new();
             _ = self.for_each_answer(limits, |answers| -> Result<(), Stop> {
-                Ok(needs.extend(answers.iter().map(need)))
+                needs.extend(answers.iter().map(need));
+                Ok(())
             });
             needs.resize(self.range.count() as usize, Need::Unknown(Stop::Cancelled));
             return needs;

@@ -139,7 +139,8 @@ impl Dealer {
                 let puzzle = Puzzle::trusted(numbers, target, self.deck.rules);
                 let dealt =
                     solver.within_limits(|workspace, budget| self.consider(&puzzle, workspace, budget))?;
-                Ok::<_, Stop>(kept.extend(dealt.map(|dealt| (key, dealt))))
+                kept.extend(dealt.map(|dealt| (key, dealt)));
+                Ok::<_, Stop>(())
             })?;
             Ok::<_, Stop>(kept)
         })?;

@@ -122,12 +122,15 @@ impl Subsets {
         for (kind, count) in self.members(subset) {
             for place in 0..found.len() {
                 let Split { small, large } = found[place];
-                let shared = |share| Split {
-                    small: self.with_copies(small, kind, share),
-                    large: self.with_copies(large, kind, count - share),
-                };
-                found[place] = shared(0);
-                found.extend((1..=count).map(shared));
+                for share in 0..=count {
+                    let (small, large) =
+                        (self.with_copies(small, kind, share), self.with_copies(large, kind, count - share));
+                    if share == 0 {
+                        found[place] = Split { small, large }
+                    } else {
+                        found.push(Split { small, large })
+                    }
+                }
             }
         }
         found.retain(|split| 0 < split.small && split.small <= split.large);

@@ -109,34 +109,36 @@ pub(super) fn sweep<D: Domain>(
 
     let mut sweep = Sweep { tables, reach: &reach, targets, usage, lows: Vec::new(), low_words: 0, budget };
     sweep.gather_lows()?;
-    let run =
-        |size: usize,
-         stage,
-         work: &(dyn Fn(&mut Scratch<D>, SubsetId, &mut Meter) -> Result<(), Stop> + Sync)| {
-            let level = reach.levels[size].clone();
-            let chunk = (level.len() / 256).clamp(1, 64);
-            budget.run(stage, level.len() > 100, level.clone().step_by(chunk), |scratch, first| {
-                let mut meter = Meter::new(budget);
-                (first..level.end).take(chunk).try_for_each(|subset| work(scratch, subset, &mut meter))
-            })
-        };
     for listed in (1..size.max(2))
         .filter(|&listed| (listed == 1 || listed < size - 1) && (usage == Use::Any || size == 1))
     {
-        run(listed, Stage::Tables(listed), &|scratch, subset, _| Ok(sweep.listed(scratch, subset)))?;
+        sweep.for_each(listed, Sweep::listed)?;
     }
     if size > 1 {
-        run(size - 1, Stage::Tables(size - 1), &|scratch, subset, meter| {
-            sweep.with_singles(scratch, subset, meter)
-        })?;
+        sweep.for_each(size - 1, Sweep::with_singles)?;
     }
     if size > 3 {
-        run(size, Stage::Search(size), &|scratch, subset, meter| sweep.other_splits(scratch, subset, meter))?;
+        sweep.for_each(size, Sweep::other_splits)?;
     }
     Ok(reach)
 }
 
 impl<D: Domain> Sweep<'_, D> {
+    /// Does one step for each subset of `size` numbers, on all threads.
+    fn for_each(
+        &self,
+        size: usize,
+        step: fn(&Self, &mut Scratch<D>, SubsetId, &mut Meter) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let level = self.reach.levels[size].clone();
+        let chunk = (level.len() / 256).clamp(1, 64);
+        let do_chunk = |scratch: &mut Scratch<D>, first| {
+            let mut meter = Meter::new(self.budget);
+            (first..level.end).take(chunk).try_for_each(|subset| step(self, scratch, subset, &mut meter))
+        };
+        self.budget.run(Stage::Tables(size), level.len() > 100, level.clone().step_by(chunk), do_chunk)
+    }
+
     fn gather_lows(&mut self) -> Result<(), Stop> {
         if self.dense_limit().is_none() || self.targets.last() > 2 * self.targets.count() as i64 {
             return Ok(());
@@ -152,13 +154,14 @@ impl<D: Domain> Sweep<'_, D> {
     }
 
     /// Step 1.
-    fn listed(&self, scratch: &mut Scratch<D>, subset: SubsetId) {
+    fn listed(&self, scratch: &mut Scratch<D>, subset: SubsetId, meter: &mut Meter) -> Result<(), Stop> {
         self.clear(&mut scratch.marks);
         for value in &self.tables.all()[subset as usize].values {
             self.mark(&mut scratch.marks, Some(value));
         }
         self.keep(subset, &scratch.marks);
         self.inherit(subset, self.tables.subsets().splits(subset));
+        meter.tick(64 * self.reach.words)
     }
 
     /// Adds what the subset makes with one number left out.

@@ -223,9 +223,9 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
     }
 
     fn peel(&mut self, frame: &Frame<D>, mut splits: &[Split], links: Links) -> Result<(), Halt> {
-        let outer = frame.outer.map(|(peel, _)| peel).filter(|peel| {
-            !self.goal.wants_every_order() && !(G::IDLE_STEPS_LAST && peel.is_idle(self.tables))
-        });
+        let is_free =
+            |peel: &Peel| self.goal.wants_every_order() || G::IDLE_STEPS_LAST && peel.is_idle(self.tables);
+        let outer = frame.outer.map(|(peel, _)| peel).filter(|peel| !is_free(peel));
         let (never, if_earlier) = outer.map_or_else(Default::default, |peel| out_of_order(peel.link));
         let outer_subset = outer.map_or(0, |peel| peel.operand.subset);
         self.tick(16 * splits.len())?;
