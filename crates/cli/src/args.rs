@@ -45,6 +45,7 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Make the target, or come as near as can be, with the fewest numbers
     Solve(commands::solve::Solve),
@@ -160,7 +161,7 @@ pub struct RangeArgs {
     pub range: Option<Span>,
 }
 
-/// The options that `deal` and `play` share.
+// The options that `deal` and `play` share. Doc comments on these groups would show in the help.
 #[derive(Args)]
 pub struct DrawArgs {
     /// The same seed and options give the same puzzles everywhere [default: a new one each time]
@@ -186,7 +187,7 @@ impl DrawArgs {
     }
 }
 
-/// One puzzle on the command line, or a file of them.
+// One puzzle on the command line, or a file of them.
 #[derive(Args)]
 pub struct PuzzleArgs {
     /// Whole numbers, or cards: A J Q K

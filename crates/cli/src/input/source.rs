@@ -13,7 +13,7 @@ use crate::watch;
 const MOST_BYTES: usize = 4 << 20;
 const TOO_LONG: &str = "the row is longer than the limit of 4 MiB";
 /// How much is read at a time, and about the most that a chunk holds.
-const BLOCK: usize = 1 << 16;
+const BLOCK: usize = 1 << 15;
 
 /// Where one record ends and the next begins.
 #[derive(Clone, Copy, PartialEq, Eq)]

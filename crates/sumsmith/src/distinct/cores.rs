@@ -45,6 +45,19 @@ impl Cores {
         forms: &mut Forms,
         meter: &mut Meter,
     ) -> Result<CoreList, Stop> {
+        // The commonest padding by far is one `* 1` or `+ 0`.
+        if let &[a, b] = forms.terms(form)
+            && let (is_a, is_b) = (
+                forms.get(a.form()).size == forms.get(form).size,
+                forms.get(b.form()).size == forms.get(form).size,
+            )
+            && let (kept, struck) = if is_a { (a, b) } else { (b, a) }
+            && is_a != is_b
+            && !kept.is_inverse()
+            && !matches!(forms.get(struck.form()).shape, Shape::Given(..0))
+        {
+            return self.of(kept.form(), forms, meter);
+        }
         let mut cores = CoreList::new();
         self.strike_inside(form, family, 0, &mut Terms::new(), forms, meter, &mut cores)?;
         meter.budget.extend_to(&mut self.ranges, forms.len(), 0..0)?;

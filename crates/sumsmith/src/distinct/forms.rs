@@ -61,6 +61,8 @@ pub(super) enum Shape {
 pub(super) struct Forms {
     forms: Vec<Form>,
     terms: Vec<Term>,
+    givens: ArrayVec<(i64, FormId), MAX_NUMBERS>,
+    /// The runs, by their hashes.
     ids: HashTable<(u64, FormId)>,
 }
 
@@ -68,6 +70,7 @@ impl Forms {
     pub fn clear(&mut self) {
         self.forms.clear();
         self.terms.clear();
+        self.givens.clear();
         self.ids.clear();
     }
 
@@ -92,7 +95,12 @@ impl Forms {
     }
 
     pub fn given(&mut self, number: i64, budget: &Budget) -> Result<FormId, Stop> {
-        self.intern(Shape::Given(number), &[], &Number::from(number), budget)
+        if let Some(&(_, form)) = self.givens.iter().find(|&&(other, _)| other == number) {
+            return Ok(form);
+        }
+        let form = self.add(Shape::Given(number), &[], &Number::from(number), budget)?;
+        self.givens.push((number, form));
+        Ok(form)
     }
 
     /// The form of `left op right = result`, each operand given with its value.
@@ -148,34 +156,40 @@ impl Forms {
                 terms.copy_from_slice(&flipped);
             }
         }
-        self.intern(Shape::Run(family), terms, value, budget)
+        self.intern(family, terms, value, budget)
     }
 
     #[inline(always)]
     fn intern(
         &mut self,
-        shape: Shape,
+        family: Family,
         terms: &[Term],
         value: &Number,
         budget: &Budget,
     ) -> Result<FormId, Stop> {
-        let seed = match shape {
-            Shape::Given(number) => number as u64,
-            Shape::Run(family) => !(family as u64),
-        };
-        let mix = |hash: u64| (hash ^ hash >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let hash = terms.iter().fold(mix(seed), |hash, term| mix(hash ^ u64::from(term.0)));
+        let shape = Shape::Run(family);
+        let packed =
+            terms.iter().fold(family as u64 + 1, |hash, term| hash.rotate_left(21) ^ u64::from(term.0));
+        let product = u128::from(packed) * 0x9E37_79B9_7F4A_7C15;
+        let hash = product as u64 ^ (product >> 64) as u64;
         let same = |&(other, id): &(u64, FormId)| {
             other == hash && self.get(id).shape == shape && self.terms(id).iter().eq(terms)
         };
         if let Some(&(_, id)) = self.ids.find(hash, same) {
             return Ok(id);
         }
-        budget.reserve(&mut self.forms, 1)?;
-        budget.reserve(&mut self.terms, terms.len())?;
         if self.ids.len() == self.ids.capacity() {
             budget.charge(2 * self.ids.allocation_size())?;
         }
+        let id = self.add(shape, terms, value, budget)?;
+        self.ids.insert_unique(hash, (hash, id), |&(hash, _)| hash);
+        Ok(id)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, shape: Shape, terms: &[Term], value: &Number, budget: &Budget) -> Result<FormId, Stop> {
+        budget.reserve(&mut self.forms, 1)?;
+        budget.reserve(&mut self.terms, terms.len())?;
         let id = self.forms.len() as FormId;
         let size = value.clone().abs();
         // Of three terms or fewer, a strike either takes just one or leaves just one.
@@ -190,7 +204,6 @@ impl Forms {
         }
         let terms = start..self.terms.len() as u32;
         self.forms.push(Form { shape, size, used, is_bare, was_offered: false, listed_at: None, terms });
-        self.ids.insert_unique(hash, (hash, id), |&(hash, _)| hash);
         Ok(id)
     }
 }

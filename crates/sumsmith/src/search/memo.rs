@@ -33,7 +33,7 @@ impl<D: Domain> PairMemo<D> {
             self.places.clear();
             self.tables.clear();
         } else if self.places.is_empty() {
-            self.places.resize(RANGE * RANGE, 0);
+            self.places = vec![0; RANGE * RANGE];
         }
         self
     }

@@ -2,6 +2,7 @@
 //! [`walk`] backward from the target. `docs/architecture.md` explains it.
 
 mod bits;
+mod builder;
 mod domain;
 mod exact;
 mod filter;

@@ -172,7 +172,10 @@ impl Domain for Naturals {
             // Only a product can reach that far.
             let reaches = |x| times(x, most) >= low;
             let passing = if reaches(operands.bounds.high) {
-                operands.mask(|&x| (divide(high, x).1 <= width) & reaches(x))
+                operands.mask(
+                    #[inline(always)]
+                    |&x| (divide(high, x).1 <= width) & reaches(x),
+                )
             } else {
                 0
             };

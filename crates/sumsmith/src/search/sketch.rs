@@ -35,6 +35,15 @@ pub(crate) struct Sketch {
 /// A sketch as one side of a split, with the length of the list that it copies, if it is a copy.
 pub(super) type Side<'a> = (&'a Sketch, Option<usize>);
 
+/// How to make the sketches of one size.
+#[derive(Clone, Copy)]
+pub(super) struct Recipe {
+    pub fractions: bool,
+    /// Whether the numbers are whole and every operation is allowed, so that any sum can be regrouped.
+    pub can_regroup: bool,
+    pub error: f32,
+}
+
 impl Sketch {
     #[inline(always)]
     pub fn clear(&mut self) {
@@ -89,11 +98,11 @@ impl Sketch {
         &mut self,
         simd: S,
         splits: impl Iterator<Item = [Side<'a>; 2]>,
-        (fractions, error): (bool, f32),
+        recipe: Recipe,
         budget: &Budget,
     ) -> Result<(), Stop> {
         const SHORT: usize = LANES / 2;
-        (self.length, self.error) = (0, error);
+        (self.length, self.error) = (0, recipe.error);
         // Short lists are packed side by side, so that few lanes go to waste. At most that is four
         // numbers by three that make seven values, and three pairs by pairs, at five values a pair.
         let (mut xs, mut ys, mut packed) = ([BLANK; 7], [BLANK; 7], 0);
@@ -104,20 +113,24 @@ impl Sketch {
                     cast_slice_mut(&mut ys)[packed..packed + SHORT]
                         .copy_from_slice(&large.blocks[0].0[..SHORT]);
                     packed += count;
-                } else {
-                    self.add_joins(
-                        simd,
-                        fractions,
-                        std::iter::repeat(simd.splat_f32s(x)),
-                        large.blocks(),
-                        budget,
-                    )?;
+                    continue;
                 }
+                // `a + b + c + x` is `(a + b) + (c + x)`, so a sum need not be added to. Sums come first in a sketch.
+                let sums = if recipe.can_regroup && large_count.is_none() { large.length / 2 } else { 0 };
+                let xs = std::iter::repeat(simd.splat_f32s(x));
+                self.add_joins::<S, true>(
+                    simd,
+                    recipe.fractions,
+                    xs.clone(),
+                    &large.blocks()[sums..],
+                    budget,
+                )?;
+                self.add_joins::<S, false>(simd, recipe.fractions, xs, &large.blocks()[..sums], budget)?;
             }
         }
-        self.add_joins(
+        self.add_joins::<S, true>(
             simd,
-            fractions,
+            recipe.fractions,
             cast_slice(&xs).iter().copied(),
             &ys[..packed.div_ceil(LANES)],
             budget,
@@ -125,7 +138,7 @@ impl Sketch {
     }
 
     #[inline(always)]
-    fn add_joins<S: Simd>(
+    fn add_joins<S: Simd, const WITH_SUMS: bool>(
         &mut self,
         simd: S,
         fractions: bool,
@@ -133,22 +146,26 @@ impl Sketch {
         ys: &[Block],
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let each = 4 + usize::from(fractions);
-        let made: &mut [S::f32s] = cast_slice_mut(self.extend(each * ys.len(), budget)?);
-        for ((made, x), &y) in made.chunks_exact_mut(each).zip(xs).zip(cast_slice(ys)) {
-            made[0] = simd.add_f32s(x, y);
-            made[1] = simd.abs_f32s(simd.sub_f32s(x, y));
-            made[2] = simd.mul_f32s(x, y);
+        let (sum_count, product_count) = (if WITH_SUMS { 2 } else { 0 }, 2 + usize::from(fractions));
+        let (sums, products) =
+            self.extend((sum_count + product_count) * ys.len(), budget)?.split_at_mut(sum_count * ys.len());
+        let mut sums = cast_slice_mut::<_, [S::f32s; 2]>(sums).iter_mut();
+        let products: &mut [S::f32s] = cast_slice_mut(products);
+        for ((products, x), &y) in products.chunks_exact_mut(product_count).zip(xs).zip(cast_slice(ys)) {
+            if let Some(sums) = sums.next() {
+                *sums = [simd.add_f32s(x, y), simd.abs_f32s(simd.sub_f32s(x, y))];
+            }
+            products[0] = simd.mul_f32s(x, y);
             if fractions {
-                made[3] = simd.div_f32s(x, y);
-                made[4] = simd.div_f32s(y, x);
+                products[1] = simd.div_f32s(x, y);
+                products[2] = simd.div_f32s(y, x);
             } else {
                 let quotient = simd.div_f32s(simd.max_f32s(x, y), simd.min_f32s(x, y));
                 // Adding 2^23 leaves no bits for a fraction. From there up, every float is whole already.
                 let shift = simd.splat_f32s((1 << 23) as f32);
                 let capped = simd.min_f32s(shift, quotient);
                 let is_whole = simd.equal_f32s(simd.sub_f32s(simd.add_f32s(capped, shift), shift), capped);
-                made[3] = simd.select_f32s(is_whole, quotient, simd.splat_f32s(f32::NAN));
+                products[1] = simd.select_f32s(is_whole, quotient, simd.splat_f32s(f32::NAN));
             }
         }
         Ok(())

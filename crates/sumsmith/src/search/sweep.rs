@@ -264,11 +264,13 @@ impl<D: Domain> Sweep<'_, D> {
         let first = self.targets.first();
         add_shifted(made, dense, first - x);
         add_shifted(made, dense, first + x);
-        for y in (first + x - 1) / x..=self.targets.last() / x {
+        // Where `x` is small, few of its many multiples are still missing, and those are asked for below.
+        let is_small = x <= 3;
+        for y in if is_small { 0..0 } else { (first + x - 1) / x..self.targets.last() / x + 1 } {
             let bit = (y * x - first) as usize;
             made[bit / 64] |= u64::from(has(dense, y as usize)) << (bit % 64);
         }
-        for target in first..=self.targets.last().min(x) {
+        for target in first..self.targets.last().min(x) + 1 {
             if has(dense, (x - target) as usize)
                 || target > 0 && x % target == 0 && has(dense, (x / target) as usize)
             {
@@ -277,9 +279,13 @@ impl<D: Domain> Sweep<'_, D> {
         }
         // By now few targets are left, so it is quicker to ask for each than to divide every value.
         for (word, made) in made.iter_mut().enumerate() {
+            let mut found = 0;
             for bit in ones(!*made & self.in_range(word)) {
-                *made |= u64::from(has(dense, ((first + (64 * word + bit) as i64) * x) as usize)) << bit;
+                let (target, x) = ((first as usize + 64 * word + bit) as u32, x as u32);
+                let is_product = is_small && (target % x == 0) & has(dense, (target / x) as usize);
+                found |= u64::from(is_product | has(dense, (target * x) as usize)) << bit;
             }
+            *made |= found;
         }
     }
 
@@ -301,8 +307,10 @@ impl<D: Domain> Sweep<'_, D> {
             meter.tick(small.values.len() * large.values.len() + self.reach.words)?;
             for (part, links) in small.parts().into_iter().zip(links_by_part(tables.ops)) {
                 for_each_link!(link in links.and(self.links()) => {
+                    // What a subset makes counts already where numbers may be left out.
+                    let is_idle = |x| self.usage == Use::Any && matches!(link, Link::Times | Link::Over) && D::is(x, 1);
                     let useful = domain.useful(link, lacking, large.bounds);
-                    for x in small.values[part.clone()].iter().filter(|x| useful.contains(D::key(x))) {
+                    for x in small.values[part.clone()].iter().filter(|x| useful.contains(D::key(x)) && !is_idle(x)) {
                         if let (Link::Plus | Link::Minus, 1.., Some(x)) = (link, self.low_words, D::to_whole(x).filter(|&x| x <= self.targets.last())) {
                             let low = &self.lows[split.large as usize * self.low_words..][..self.low_words];
                             add_shifted(&mut scratch.made, low, self.targets.first() + if link == Link::Plus { -x } else { x });
@@ -350,7 +358,8 @@ impl<D: Domain> Sweep<'_, D> {
     /// Marks the targets that `link` makes of `x` and each of `values`.
     #[inline(always)]
     fn join(&self, marks: &mut [u8], x: &D::Value, link: Link, values: &[D::Value]) {
-        let (domain, targets) = (self.tables.domain, self.targets);
+        // Copies stay in registers, where a write to `marks` cannot be thought to change them.
+        let (domain, targets, x) = (self.tables.domain, self.targets, &x.clone());
         for y in values {
             let (left, right) = link.operands(x, y);
             if D::may_give_whole(left, link.op(), right, targets) {

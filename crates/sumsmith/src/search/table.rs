@@ -46,7 +46,11 @@ impl<D: Domain> Table<D> {
     #[inline(always)]
     pub fn mask(&self, test: impl Fn(&D::Value) -> bool) -> u32 {
         let mut mask = 0;
-        for_each_padded(&self.values, |index, value| mask |= u32::from(test(value)) << index);
+        for_each_padded(
+            &self.values,
+            #[inline(always)]
+            |index, value| mask |= u32::from(test(value)) << index,
+        );
         mask
     }
 
@@ -63,9 +67,10 @@ impl<D: Domain> Table<D> {
     pub fn copy_pair(&mut self, other: &Self, budget: &Budget) -> Result<(), Stop> {
         self.reset(other.bounds);
         (self.first_product, self.makers) = (other.first_product, other.makers);
-        self.values.clear();
-        budget.reserve(&mut self.values, FEW)?;
-        self.values.extend(other.values.iter().cloned());
+        if self.values.capacity() < FEW {
+            budget.reserve(&mut self.values, FEW)?;
+        }
+        self.values.clone_from(&other.values);
         self.sketch.copy_block(&other.sketch, budget)
     }
 

@@ -2,12 +2,13 @@
 
 use hashbrown::HashMap;
 
-use super::domain::{Domain, Link, Links, Window, for_each_link};
+use super::builder::{Builder, Scratch, reach};
+use super::domain::{Domain, Links};
 use super::filter::Filter;
 use super::memo::PairMemo;
-use super::sketch::{EXACT, with_simd};
+use super::sketch::{EXACT, Recipe, with_simd};
 use super::subsets::{Split, SubsetId, Subsets};
-use super::table::{Entry, FEW, Table, for_each_padded};
+use super::table::{Entry, FEW, Table};
 use crate::limits::{Budget, Meter, Stage, Stop};
 use crate::number::Number;
 use crate::op::{Family, Ops};
@@ -15,15 +16,6 @@ use crate::puzzle::{MAX_NUMBERS, Numbers};
 
 /// The work, in pairs of values, from which building a level is worth threads.
 const PARALLEL_PAIRS: usize = 200_000;
-
-/// Unsorted sums and products.
-struct Scratch<D: Domain>([Vec<D::Value>; 2]);
-
-impl<D: Domain> Default for Scratch<D> {
-    fn default() -> Self {
-        Self([Vec::new(), Vec::new()])
-    }
-}
 
 /// The tables of one set of numbers, built as far as they are asked for. Loading another set keeps
 /// the allocations.
@@ -41,12 +33,14 @@ pub(crate) struct Tables<D: Domain> {
     tables: Vec<Table<D>>,
     scratch: Scratch<D>,
     pairs: PairMemo<D>,
-    /// The sizes up to which subsets have bounds, filters and lists.
+    /// The sizes up to which subsets have bounds, filters, lists and sketches.
     bounded: usize,
     filtered: usize,
     listed: usize,
     sketched: usize,
+    /// The size up to which this set's values suit a sketch.
     sketchable: usize,
+    /// The largest size of a given number.
     largest: u64,
     /// Whether one split bounds a subset as well as all do: it takes a 1 for a sum to beat a product.
     one_split_bounds: bool,
@@ -101,6 +95,7 @@ impl<D: Domain> Tables<D> {
         self.largest = descending.iter().map(|number| number.unsigned_abs()).max().unwrap_or(0);
         self.one_split_bounds = ops == Ops::ALL && (domain.has_fractions() || descending.last() > Some(&1));
         let is_exact = |size| (self.largest + 1).saturating_pow(size) < EXACT;
+        // With more than six numbers, a table of four is asked so often that a filter serves it better.
         self.sketchable = match domain.has_fractions() {
             false if (5..=6).contains(&self.count) && is_exact(3) => 4,
             false if is_exact(2) => 3,
@@ -135,6 +130,9 @@ impl<D: Domain> Tables<D> {
     /// For a value of two numbers: the two, and the links by which the first joins the second to make it.
     #[inline(always)]
     pub fn pair(&self, entry: Entry) -> Option<([Entry; 2], Links)> {
+        if self.given(entry.subset).is_some() {
+            return None;
+        }
         let [split] = self.subsets().splits(entry.subset) else { return None };
         let numbers = [split.small, split.large].map(|subset| Entry { subset, index: 0 });
         self.given(split.large)
@@ -243,13 +241,14 @@ impl<D: Domain> Tables<D> {
         let fractions = self.domain.has_fractions();
         // Only a fraction taken from a given number that nearly cancels it has more than a relative error.
         let error = if fractions { self.largest as f32 / (1 << 21) as f32 } else { 0.0 };
+        let recipe = Recipe { fractions, can_regroup: !fractions && self.ops == Ops::ALL, error };
         let side = |subset: SubsetId| {
             let table = &smaller[subset as usize];
             (&table.sketch, (subset < first_unlisted).then_some(table.values.len()))
         };
         for (table, subset) in rest.iter_mut().zip(level) {
             let splits = subsets.splits(subset).iter().map(|split| [side(split.small), side(split.large)]);
-            table.sketch.join(simd, splits, (fractions, error), budget)?;
+            table.sketch.join(simd, splits, recipe, budget)?;
         }
         self.sketched = size;
         Ok(())
@@ -327,146 +326,5 @@ impl<D: Domain> Tables<D> {
         self.listed += usize::from(list);
         self.sketched = self.sketched.max(self.listed);
         Ok(())
-    }
-}
-
-/// Bounds on what a subset makes, from the bounds of its parts.
-#[inline(always)]
-fn reach<D: Domain>(domain: D, ops: Ops, tables: &[Table<D>], splits: &[Split]) -> Window<D::Key> {
-    let bounds = |subset: SubsetId| tables[subset as usize].bounds;
-    splits.iter().fold(D::NOTHING, |hull, split| {
-        hull.hull(domain.reach(ops, bounds(split.small), bounds(split.large)))
-    })
-}
-
-/// Builds a table from the lists of all smaller subsets.
-struct Builder<'a, D: Domain> {
-    domain: D,
-    ops: Ops,
-    smaller: &'a [Table<D>],
-    budget: &'a Budget<'a>,
-    /// Whether the table has a sketch, and so needs no filter.
-    sketched: bool,
-}
-
-impl<D: Domain> Builder<'_, D> {
-    #[inline(always)]
-    fn sides(&self, split: &Split) -> (&[D::Value], &[D::Value]) {
-        (&self.smaller[split.small as usize].values, &self.smaller[split.large as usize].values)
-    }
-
-    #[inline(always)]
-    fn pairs(&self, splits: &[Split]) -> usize {
-        splits
-            .iter()
-            .map(|split| self.sides(split))
-            .map(|(small, large)| small.len() * if large.len() > 1 { large.len().max(4) } else { 1 })
-            .sum()
-    }
-
-    #[inline(always)]
-    fn for_each_value(
-        &self,
-        splits: &[Split],
-        meter: &mut Meter,
-        mut emit: impl FnMut(Family, D::Value),
-    ) -> Result<(), Stop> {
-        for (small, large) in splits.iter().map(|split| self.sides(split)) {
-            for x in small {
-                meter.tick(4 * D::STEP_COST * large.len())?;
-                for_each_padded(
-                    large,
-                    #[inline(always)]
-                    |_, y| self.domain.combine(self.ops, x, y, &mut emit),
-                );
-            }
-        }
-        Ok(())
-    }
-
-    fn filter(&self, table: &mut Table<D>, splits: &[Split], meter: &mut Meter) -> Result<(), Stop> {
-        table.reset(reach(self.domain, self.ops, self.smaller, splits));
-        table.filter.build(Filter::size_for(4 * self.pairs(splits)), self.budget, |filter| {
-            self.for_each_value(splits, meter, |_, value| filter.insert(self.domain.bucket(D::key(&value))))
-        })
-    }
-
-    fn list(
-        &self,
-        table: &mut Table<D>,
-        splits: &[Split],
-        scratch: &mut Scratch<D>,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let most = 3 * self.pairs(splits);
-        for part in &mut scratch.0 {
-            part.clear();
-            self.budget.reserve(part, most)?;
-        }
-        let heap_before = self.heap_estimate(splits) * most;
-        if heap_before > 0 {
-            self.budget.charge(heap_before)?;
-        }
-        self.for_each_value(splits, meter, |family, value| scratch.0[family as usize].push(value))?;
-        for part in &mut scratch.0 {
-            part.sort_unstable_by(D::table_order);
-            part.dedup();
-        }
-
-        let [sums, products] = &mut scratch.0;
-        table.values.clear();
-        self.budget.reserve(&mut table.values, sums.len() + products.len())?;
-        table.first_product = sums.len();
-        table.values.append(sums);
-        table.values.append(products);
-        let heap: usize = table.values.iter().map(D::heap_bytes).sum();
-        if heap + heap_before > 0 {
-            self.budget.refund(heap_before);
-            self.budget.charge(heap)?;
-        }
-        self.summarise(table)
-    }
-
-    /// Gives a listed table its bounds, and a sketch or a filter.
-    #[inline(always)]
-    fn summarise(&self, table: &mut Table<D>) -> Result<(), Stop> {
-        if self.sketched {
-            return table.sketch_list(self.budget);
-        }
-        table.reset(table.hull());
-        table.filter.build(Filter::size_for(2 * table.values.len()), self.budget, |filter| {
-            table.values.iter().for_each(|value| filter.insert(self.domain.bucket(D::key(value))));
-            Ok(())
-        })
-    }
-
-    /// Lists what two numbers make. There is too little to be worth sorting.
-    #[inline(always)]
-    fn list_pair(&self, table: &mut Table<D>, split: &Split) -> Result<(), Stop> {
-        let (x, y) = self.sides(split);
-        (table.first_product, table.makers) = (0, [Links::NONE; FEW]);
-        table.values.clear();
-        self.budget.reserve(&mut table.values, FEW)?;
-        let flipped = Links::of(&[Link::From, Link::Into]).only_if(split.small == split.large);
-        for_each_link!(link in Links::allowed(self.ops, false).without(flipped) => {
-            let (left, right) = link.operands(&x[0], &y[0]);
-            if let Some(value) = self.domain.apply(left, link.op(), right) {
-                let is_sum = link.op().family() == Family::Sum;
-                let same_family = if is_sum { 0 } else { table.first_product };
-                let index = (same_family..table.values.len()).find(|&index| table.values[index] == value).unwrap_or(table.values.len());
-                if index == table.values.len() {
-                    table.values.push(value);
-                    table.first_product += usize::from(is_sum);
-                }
-                table.makers[index] = table.makers[index].or(Links::of(&[link]));
-            }
-        });
-        self.summarise(table)
-    }
-
-    /// The heap memory of a typical value made from these splits, judged by the largest operand.
-    #[inline(always)]
-    fn heap_estimate(&self, splits: &[Split]) -> usize {
-        2 * splits.first().and_then(|split| self.sides(split).1.last()).map_or(0, D::heap_bytes)
     }
 }

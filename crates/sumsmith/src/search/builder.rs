@@ -1,0 +1,157 @@
+//! Builds one table from the lists of smaller subsets.
+
+use super::domain::{Domain, Link, Links, Window, for_each_link};
+use super::filter::Filter;
+use super::subsets::{Split, SubsetId};
+use super::table::{FEW, Table, for_each_padded};
+use crate::limits::{Budget, Meter, Stop};
+use crate::op::{Family, Ops};
+
+/// Unsorted sums and products.
+pub(super) struct Scratch<D: Domain>([Vec<D::Value>; 2]);
+
+impl<D: Domain> Default for Scratch<D> {
+    fn default() -> Self {
+        Self([Vec::new(), Vec::new()])
+    }
+}
+
+/// Bounds on what a subset makes, from the bounds of its parts.
+#[inline(always)]
+pub(super) fn reach<D: Domain>(domain: D, ops: Ops, tables: &[Table<D>], splits: &[Split]) -> Window<D::Key> {
+    let bounds = |subset: SubsetId| tables[subset as usize].bounds;
+    splits.iter().fold(D::NOTHING, |hull, split| {
+        hull.hull(domain.reach(ops, bounds(split.small), bounds(split.large)))
+    })
+}
+
+pub(super) struct Builder<'a, D: Domain> {
+    pub domain: D,
+    pub ops: Ops,
+    pub smaller: &'a [Table<D>],
+    pub budget: &'a Budget<'a>,
+    /// Whether the table has a sketch, and so needs no filter.
+    pub sketched: bool,
+}
+
+impl<D: Domain> Builder<'_, D> {
+    #[inline(always)]
+    fn sides(&self, split: &Split) -> (&[D::Value], &[D::Value]) {
+        (&self.smaller[split.small as usize].values, &self.smaller[split.large as usize].values)
+    }
+
+    #[inline(always)]
+    pub fn pairs(&self, splits: &[Split]) -> usize {
+        splits
+            .iter()
+            .map(|split| self.sides(split))
+            .map(|(small, large)| small.len() * if large.len() > 1 { large.len().max(4) } else { 1 })
+            .sum()
+    }
+
+    #[inline(always)]
+    pub fn for_each_value(
+        &self,
+        splits: &[Split],
+        meter: &mut Meter,
+        mut emit: impl FnMut(Family, D::Value),
+    ) -> Result<(), Stop> {
+        for (small, large) in splits.iter().map(|split| self.sides(split)) {
+            for x in small {
+                meter.tick(4 * D::STEP_COST * large.len())?;
+                for_each_padded(
+                    large,
+                    #[inline(always)]
+                    |_, y| self.domain.combine(self.ops, x, y, &mut emit),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    pub fn filter(&self, table: &mut Table<D>, splits: &[Split], meter: &mut Meter) -> Result<(), Stop> {
+        table.reset(reach(self.domain, self.ops, self.smaller, splits));
+        table.filter.build(Filter::size_for(4 * self.pairs(splits)), self.budget, |filter| {
+            self.for_each_value(splits, meter, |_, value| filter.insert(self.domain.bucket(D::key(&value))))
+        })
+    }
+
+    pub fn list(
+        &self,
+        table: &mut Table<D>,
+        splits: &[Split],
+        scratch: &mut Scratch<D>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let most = 3 * self.pairs(splits);
+        for part in &mut scratch.0 {
+            part.clear();
+            self.budget.reserve(part, most)?;
+        }
+        let heap_before = self.heap_estimate(splits) * most;
+        if heap_before > 0 {
+            self.budget.charge(heap_before)?;
+        }
+        self.for_each_value(splits, meter, |family, value| scratch.0[family as usize].push(value))?;
+        for part in &mut scratch.0 {
+            part.sort_unstable_by(D::table_order);
+            part.dedup();
+        }
+
+        let [sums, products] = &mut scratch.0;
+        table.values.clear();
+        self.budget.reserve(&mut table.values, sums.len() + products.len())?;
+        table.first_product = sums.len();
+        table.values.append(sums);
+        table.values.append(products);
+        let heap: usize = table.values.iter().map(D::heap_bytes).sum();
+        if heap + heap_before > 0 {
+            self.budget.refund(heap_before);
+            self.budget.charge(heap)?;
+        }
+        self.summarise(table)
+    }
+
+    /// Gives a listed table its bounds, and a sketch or a filter.
+    #[inline(always)]
+    fn summarise(&self, table: &mut Table<D>) -> Result<(), Stop> {
+        if self.sketched {
+            return table.sketch_list(self.budget);
+        }
+        table.reset(table.hull());
+        table.filter.build(Filter::size_for(2 * table.values.len()), self.budget, |filter| {
+            table.values.iter().for_each(|value| filter.insert(self.domain.bucket(D::key(value))));
+            Ok(())
+        })
+    }
+
+    /// Lists what two numbers make. There is too little to be worth sorting.
+    #[inline(always)]
+    pub fn list_pair(&self, table: &mut Table<D>, split: &Split) -> Result<(), Stop> {
+        let (x, y) = self.sides(split);
+        (table.first_product, table.makers) = (0, [Links::NONE; FEW]);
+        table.values.clear();
+        self.budget.reserve(&mut table.values, FEW)?;
+        let flipped = Links::of(&[Link::From, Link::Into]).only_if(split.small == split.large);
+        for_each_link!(link in Links::allowed(self.ops, false).without(flipped) => {
+            let (left, right) = link.operands(&x[0], &y[0]);
+            if let Some(value) = self.domain.apply(left, link.op(), right) {
+                let is_sum = link.op().family() == Family::Sum;
+                let same_family = if is_sum { 0 } else { table.first_product };
+                let index = (same_family..table.values.len()).find(|&index| table.values[index] == value).unwrap_or(table.values.len());
+                if index == table.values.len() {
+                    table.values.push(value);
+                    table.first_product += usize::from(is_sum);
+                }
+                table.makers[index] = table.makers[index].or(Links::of(&[link]));
+            }
+        });
+        self.summarise(table)
+    }
+
+    /// The heap memory of a typical value made from these splits, judged by the largest operand.
+    #[inline(always)]
+    fn heap_estimate(&self, splits: &[Split]) -> usize {
+        2 * splits.first().and_then(|split| self.sides(split).1.last()).map_or(0, D::heap_bytes)
+    }
+}
