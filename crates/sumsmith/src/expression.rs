@@ -33,7 +33,7 @@ impl Token {
 
     #[inline(always)]
     fn operation(self) -> Option<(Op, usize)> {
-        (self.0 > MAX_MAGNITUDE).then(|| (Op::ALL[self.0 as usize & 3], (self.0 >> 2) as u8 as usize))
+        (self.0 > MAX_MAGNITUDE).then(|| (Op::from_bits(self.0), (self.0 >> 2) as u8 as usize))
     }
 }
 
@@ -202,14 +202,9 @@ fn bracket(needed: bool, text: &mut String, inside: impl FnOnce(&mut String)) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn write_op(op: Op, text: &mut String) {
-    match op {
-        Op::Add => text.push_str(" + "),
-        Op::Sub => text.push_str(" - "),
-        Op::Mul => text.push_str(" * "),
-        Op::Div => text.push_str(" / "),
-    }
+    text.push_str(&" +  -  *  / "[3 * op as usize..][..3]);
 }
 
 impl Step {

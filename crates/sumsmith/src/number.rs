@@ -224,12 +224,14 @@ fn apply_small((a, b): (i64, i64), op: Op, (c, d): (i64, i64)) -> Option<Number>
 /// Appends a whole number to `text`, without the cost of a formatter.
 #[inline(always)]
 pub fn write_integer(number: i64, text: &mut String) {
-    // Most numbers in a puzzle are this short, and a call to copy them would cost more than they do.
+    // Most numbers in a puzzle have one digit or two, by chance. Writing two and taking one back costs
+    // less than a call to copy them, or a branch that cannot be predicted.
     if let Ok(small @ 0..100) = u8::try_from(number) {
-        if small >= 10 {
-            text.push(char::from(b'0' + small / 10));
-        }
-        return text.push(char::from(b'0' + small % 10));
+        let (tens, units) = (small / 10, small % 10);
+        let digit = |digit: u8| char::from(b'0' + (digit & 15));
+        text.push(digit(std::hint::select_unpredictable(tens > 0, tens, units)));
+        text.push(digit(units));
+        return text.truncate(text.len() - usize::from(tens == 0));
     }
     write_long_integer(number, text);
 }

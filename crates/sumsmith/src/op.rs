@@ -57,6 +57,17 @@ impl Op {
         })
     }
 
+    /// The operation whose place in [`ALL`](Self::ALL) is the two lowest bits.
+    #[inline(always)]
+    pub(crate) const fn from_bits(bits: i64) -> Self {
+        match bits & 3 {
+            0 => Self::Add,
+            1 => Self::Sub,
+            2 => Self::Mul,
+            _ => Self::Div,
+        }
+    }
+
     pub(crate) const fn family(self) -> Family {
         match self {
             Self::Add | Self::Sub => Family::Sum,

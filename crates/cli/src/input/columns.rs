@@ -109,6 +109,12 @@ impl Columns {
     /// What the column of this name holds, if it is of any use.
     #[inline]
     pub fn classify(&self, name: &[u8]) -> Option<Column> {
+        // Most files spell a role as its own name.
+        if let Some(&role) =
+            self.roles.iter().find(|role| role.name().as_bytes() == name && self.choices.is_empty())
+        {
+            return Some(Column::Whole(role));
+        }
         let name = name.trim_ascii();
         if !self.choices.is_empty() {
             let name = String::from_utf8_lossy(name).to_lowercase();
@@ -172,21 +178,31 @@ impl<'a> Gatherer<'a> {
 
     #[inline]
     pub fn add(&mut self, column: Column, cell: Cow<'a, str>) {
-        let added = match column {
-            Column::Whole(Role::Answer) => return self.answer = cell,
-            _ if cell.trim_start().is_empty() => Ok(()),
-            Column::Whole(Role::Id) => return self.id = Some(Id { text: cell, is_number: false }),
-            Column::Whole(Role::Numbers) => parse_numbers(&cell).map(|numbers| self.numbers = numbers),
-            Column::Whole(Role::Target) => parse_number(&cell).map(|target| self.target = Some(target)),
-            Column::Number(_) if self.numbers.len() == MAX_NUMBERS => Err(PuzzleError::TooManyNumbers),
-            Column::Number(place) => parse_number(&cell).map(|number| {
+        match column {
+            Column::Whole(Role::Answer) => self.answer = cell,
+            _ if cell.trim_start().is_empty() => {}
+            Column::Whole(Role::Id) => self.id = Some(Id { text: cell, is_number: false }),
+            Column::Whole(Role::Numbers) => match parse_numbers(&cell) {
+                Ok(numbers) => self.numbers = numbers,
+                Err(error) => self.add_number(column, Err(error)),
+            },
+            Column::Whole(Role::Target) | Column::Number(_) => self.add_number(column, parse_number(&cell)),
+        }
+    }
+
+    /// Adds the target, or one more of the numbers.
+    #[inline]
+    pub fn add_number(&mut self, column: Column, number: Result<i64, PuzzleError>) {
+        match (column, number) {
+            (_, Err(error)) => self.fail(format!("in the {}, {error}", column.role().name())),
+            (Column::Whole(Role::Target), Ok(target)) => self.target = Some(target),
+            _ if self.numbers.len() == MAX_NUMBERS => self.fail(PuzzleError::TooManyNumbers.to_string()),
+            (Column::Number(place), Ok(number)) => {
                 let at = self.places.partition_point(|&other| other < place);
                 self.places.insert(at, place);
-                self.numbers.insert(at, number);
-            }),
-        };
-        if let Err(error) = added {
-            self.fail(format!("in the {}, {error}", column.role().name()));
+                self.numbers.insert(at.min(self.numbers.len()), number);
+            }
+            (Column::Whole(_), Ok(number)) => self.numbers.push(number),
         }
     }
 

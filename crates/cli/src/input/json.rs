@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::fmt;
 
 use serde::Deserializer;
-use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor};
+use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use smallvec::SmallVec;
+use sumsmith::parse_number;
 
 use super::columns::{Column, Columns, Gatherer, Role, clash};
 use super::source::Cut;
@@ -65,7 +66,10 @@ pub(super) fn read<'a>(record: &'a [u8], columns: &Columns) -> (Option<Id<'a>>, 
         // The parser counts lines from the start of the record, which would mislead.
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        return (row.id, Err(format!("the row is not a JSON object: {}", sumsmith::excerpt(cause))));
+        return (
+            row.id,
+            Err(format!("the row cannot be read as JSON: {}", cause.chars().take(120).collect::<String>())),
+        );
     }
     row.finish()
 }
@@ -90,10 +94,14 @@ impl<'a> Visitor<'a> for Object<'a, '_> {
                 map.next_value::<IgnoredAny>()?;
                 continue;
             };
-            let value = map.next_value::<&RawValue>()?.get();
-            match seen.iter().find(|(other, _)| column.clashes_with(*other)) {
-                Some((_, other)) => self.row.fail(clash(column.role(), other, &key)),
-                None => add(self.row, column, value),
+            if let Some((_, other)) = seen.iter().find(|(other, _)| column.clashes_with(*other)) {
+                self.row.fail(clash(column.role(), other, &key));
+            }
+            match column.role() {
+                Role::Numbers | Role::Target => {
+                    map.next_value_seed(NumberCell { row: self.row, column, is_item: false })?
+                }
+                Role::Answer | Role::Id => add_text(self.row, column, map.next_value::<&RawValue>()?.get()),
             }
             seen.push((column, key));
         }
@@ -105,16 +113,81 @@ impl<'a> Visitor<'a> for Object<'a, '_> {
     }
 }
 
-/// Numbers are read from their digits, so that none passes through a float.
+/// Reads the numbers or the target, or one item in a list of numbers.
+struct NumberCell<'a, 'b> {
+    row: &'b mut Gatherer<'a>,
+    column: Column,
+    is_item: bool,
+}
+
+impl<'a> DeserializeSeed<'a> for NumberCell<'a, '_> {
+    type Value = ();
+
+    #[inline]
+    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'a> Visitor<'a> for NumberCell<'a, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "whole numbers in the {}", self.column.role().name())
+    }
+
+    #[inline]
+    fn visit_i64<E>(self, number: i64) -> Result<(), E> {
+        self.row.add_number(self.column, Ok(number));
+        Ok(())
+    }
+
+    #[inline]
+    fn visit_u64<E: Error>(self, number: u64) -> Result<(), E> {
+        match number.try_into() {
+            Ok(number) => self.visit_i64(number),
+            Err(_) => self.visit_str(&number.to_string()),
+        }
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<(), E> {
+        // A large float has lost digits, so it cannot be taken for the whole number nearest to it.
+        if (1e15..=1e18).contains(&number.abs()) {
+            self.row
+                .fail(format!("{number:e} is too large to be exact as a float; write it without a point"));
+        }
+        self.visit_str(&number.to_string())
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<(), E> {
+        match self.is_item {
+            true => self.row.add_number(self.column, parse_number(text)),
+            false => self.row.add(self.column, text.to_owned().into()),
+        }
+        Ok(())
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<(), E> {
+        if self.is_item { self.visit_str("null") } else { Ok(()) }
+    }
+
+    #[inline]
+    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<(), A::Error> {
+        if self.is_item || self.column != Column::Whole(Role::Numbers) {
+            self.row
+                .fail(format!("in the {}, a list stands where a number should", self.column.role().name()));
+        }
+        while items.next_element_seed(NumberCell { row: self.row, is_item: true, ..self })?.is_some() {}
+        Ok(())
+    }
+}
+
 #[inline]
-fn add<'a>(row: &mut Gatherer<'a>, column: Column, value: &'a str) {
+fn add_text<'a>(row: &mut Gatherer<'a>, column: Column, value: &'a str) {
     match (value.as_bytes(), column.role()) {
         (b"null", _) => {}
         ([b'"', ..], _) => row.add(column, unquote(value)),
         ([b'-' | b'0'..=b'9', ..], Role::Id) => row.id = Some(Id { text: value.into(), is_number: true }),
-        ([b'[', inside @ ..], Role::Numbers) if inside.contains(&b'[') => {
-            row.fail("the numbers are a list of lists".into())
-        }
         ([b'[', ..], Role::Answer) => match serde_json::from_str::<Vec<serde_json::Value>>(value)
             .ok()
             .as_deref()

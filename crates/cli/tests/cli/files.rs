@@ -46,6 +46,7 @@ fn a_bad_row_names_its_line_and_costs_no_other() {
         "1 2 -> 3\r\n\r\n25 1,000 -> 3\r\n1 2 -> 3".to_owned(),
         format!("1 2 -> 3\n\n{long}\n1 2 -> 3"),
         "numbers,target\n1 2,3\n1,2,3\n1 2,3".to_owned(),
+        "{\"nums\":[1,2],\"target\":3}\n\n{\"nums\":[9007199254740993.0],\"target\":1}\n{\"nums\":[1,2],\"target\":3}".to_owned(),
         "numbers,target\n1 2,3\n1 2,1.000\n1 2,3".to_owned(),
         "numbers,target\n1 2,3\n\"1 2,3\n1 2,3".to_owned(),
         "numbers,target,note\n1 2,3,\n1 2,3,\"open\n\"1 2\",3,".to_owned(),

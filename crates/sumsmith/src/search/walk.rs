@@ -40,7 +40,7 @@ pub(crate) fn finished(walked: Result<(), Halt>) -> Result<(), Stop> {
 
 /// What a walk is looking for.
 pub(crate) trait Goal<D: Domain> {
-    /// Whether the goal wants steps that change nothing to come last, whatever the usual order.
+    /// Whether the goal wants steps that change nothing to come last, whatever the usual order, and `* 1` for `/ 1`.
     const IDLE_STEPS_LAST: bool = false;
 
     /// The values of interest. It may shrink after a hit.
@@ -146,6 +146,7 @@ pub(crate) struct Walk<'a, D: Domain, G> {
     tables: &'a [Table<D>],
     first_unlisted: SubsetId,
     first_pair: SubsetId,
+    has_all_ops: bool,
     links: Links,
     links_by_part: [Links; 2],
     meter: Meter<'a>,
@@ -161,6 +162,7 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
             tables: tables.all(),
             first_unlisted: tables.first_unlisted(),
             first_pair: tables.subsets().level(1).end,
+            has_all_ops: tables.ops == Ops::ALL,
             links: Links::allowed(tables.ops, tables.domain.has_negatives()),
             links_by_part: if goal.wants_every_order() { [Links::ALL; 2] } else { links_by_part(tables.ops) },
             meter: Meter::new(budget),
@@ -299,8 +301,11 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
             && let Some(x) = small.values.get(index)
         {
             passing &= passing - 1;
-            let links =
+            let mut links =
                 links.and(lead.links[index]).and(links_by_part[usize::from(index >= small.first_product)]);
+            if G::IDLE_STEPS_LAST && self.has_all_ops && !self.goal.wants_every_order() && D::is(x, 1) {
+                links = links.without(Links::of(&[Link::Over]));
+            }
             for_each_link!(link in links => {
                 let window = frame.window.get();
                 if window.is_empty() {

@@ -222,10 +222,7 @@ fn is_repeat<D: Domain>(tables: &Tables<D>, hit: &Hit<D>) -> bool {
                 return true;
             }
             has_idle = tables.ops == Ops::ALL;
-        } else if has_idle
-            || tables.ops == Ops::ALL
-                && tables.pair(peel.operand).is_some_and(|pair| is_idle_pair(tables, pair))
-        {
+        } else if has_idle {
             return true;
         }
     }
