@@ -25,13 +25,21 @@ pub(super) fn reach<D: Domain>(domain: D, ops: Ops, tables: &[Table<D>], splits:
     })
 }
 
+/// What a listed table gets besides its bounds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Summary {
+    Sketch,
+    Filter,
+    /// It will not be walked.
+    Nothing,
+}
+
 pub(super) struct Builder<'a, D: Domain> {
     pub domain: D,
     pub ops: Ops,
     pub smaller: &'a [Table<D>],
     pub budget: &'a Budget<'a>,
-    /// Whether the table has a sketch, and so needs no filter.
-    pub sketched: bool,
+    pub summary: Summary,
 }
 
 impl<D: Domain> Builder<'_, D> {
@@ -94,6 +102,7 @@ impl<D: Domain> Builder<'_, D> {
         }
         self.for_each_value(splits, meter, |family, value| scratch.0[family as usize].push(value))?;
         for part in &mut scratch.0 {
+            self.drop_most_repeats(part);
             part.sort_unstable_by(D::table_order);
             part.dedup();
         }
@@ -112,13 +121,36 @@ impl<D: Domain> Builder<'_, D> {
         self.summarise(table)
     }
 
+    /// Two values in three are repeats. A glance at the last value with the same hash finds most of them,
+    /// for far less than it costs to sort them.
+    fn drop_most_repeats(&self, values: &mut Vec<D::Value>) {
+        const SLOTS: usize = 1 << 10;
+        if values.len() < 64 {
+            return;
+        }
+        let (mut last_with_hash, mut kept) = ([0u32; SLOTS], 1);
+        for next in 1..values.len() {
+            let hash = (self.domain.bucket(D::key(&values[next])) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+                >> (64 - SLOTS.ilog2());
+            let last = &mut last_with_hash[hash as usize];
+            let is_new = values[*last as usize] != values[next];
+            *last = std::hint::select_unpredictable(is_new, kept as u32, *last);
+            values.swap(kept, next);
+            kept += usize::from(is_new);
+        }
+        values.truncate(kept);
+    }
+
     /// Gives a listed table its bounds, and a sketch or a filter.
     #[inline(always)]
     fn summarise(&self, table: &mut Table<D>) -> Result<(), Stop> {
-        if self.sketched {
+        if self.summary == Summary::Sketch {
             return table.sketch_list(self.budget);
         }
         table.reset(table.hull());
+        if self.summary == Summary::Nothing {
+            return Ok(());
+        }
         table.filter.build(Filter::size_for(2 * table.values.len()), self.budget, |filter| {
             table.values.iter().for_each(|value| filter.insert(self.domain.bucket(D::key(value))));
             Ok(())

@@ -159,7 +159,7 @@ impl Subsets {
 
     fn add_splits(&mut self, end: SubsetId, budget: &Budget) -> Result<(), Stop> {
         let mut meter = Meter::new(budget);
-        let mut found = Vec::new();
+        let mut found = Vec::with_capacity(64);
         for subset in self.split_starts.len() as SubsetId - 1..end {
             self.find_splits(subset, &mut found);
             found.sort_unstable();

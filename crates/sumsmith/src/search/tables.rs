@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::builder::{Builder, Scratch, reach};
+use super::builder::{Builder, Scratch, Summary, reach};
 use super::domain::{Domain, Links};
 use super::filter::Filter;
 use super::memo::PairMemo;
@@ -38,6 +38,8 @@ pub(crate) struct Tables<D: Domain> {
     filtered: usize,
     listed: usize,
     sketched: usize,
+    /// False if the tables are only for a sweep.
+    is_walked: bool,
     /// The size up to which this set's values suit a sketch.
     sketchable: usize,
     /// The largest size of a given number.
@@ -64,6 +66,7 @@ impl<D: Domain> Default for Tables<D> {
             filtered: 0,
             listed: 0,
             sketched: 0,
+            is_walked: true,
             sketchable: 0,
             largest: 0,
             one_split_bounds: false,
@@ -92,6 +95,7 @@ impl<D: Domain> Tables<D> {
         });
         (self.domain, self.ops, self.count) = (domain, ops, descending.len());
         (self.bounded, self.filtered, self.listed, self.sketched) = (0, 0, 0, 0);
+        self.is_walked = true;
         self.largest = descending.iter().map(|number| number.unsigned_abs()).max().unwrap_or(0);
         self.one_split_bounds = ops == Ops::ALL && (domain.has_fractions() || descending.last() > Some(&1));
         let is_exact = |size| (self.largest + 1).saturating_pow(size) < EXACT;
@@ -176,6 +180,7 @@ impl<D: Domain> Tables<D> {
     /// made ready for a walk.
     pub fn prepare_lists(&mut self, listed: usize, size: usize, budget: &Budget) -> Result<(), Stop> {
         self.shapes[self.shape].grow(size, listed, budget)?;
+        (self.is_walked, self.sketchable) = (false, 0);
         self.start(listed, budget)?;
         (2..=listed).try_for_each(|size| self.build_level(size, true, budget))
     }
@@ -212,7 +217,7 @@ impl<D: Domain> Tables<D> {
             ops: self.ops,
             smaller: &self.tables,
             budget: meter.budget,
-            sketched: false,
+            summary: Summary::Nothing,
         };
         builder.for_each_value(
             splits,
@@ -287,13 +292,12 @@ impl<D: Domain> Tables<D> {
         let subsets = &self.shapes[self.shape];
         let level = subsets.level(size);
         let (smaller, rest) = self.tables.split_at_mut(level.start as usize);
-        let builder = Builder {
-            domain: self.domain,
-            ops: self.ops,
-            smaller,
-            budget,
-            sketched: size <= self.sketchable,
+        let summary = match size {
+            _ if !self.is_walked => Summary::Nothing,
+            _ if size <= self.sketchable => Summary::Sketch,
+            _ => Summary::Filter,
         };
+        let builder = Builder { domain: self.domain, ops: self.ops, smaller, budget, summary };
         let pairs = if size < 4 { 0 } else { builder.pairs(subsets.splits(level.start)) * level.len() };
         // Filters without lists only save time, so they are left out where memory is short.
         if !list && budget.must_spare(Filter::size_for(4 * pairs)) {
@@ -307,7 +311,7 @@ impl<D: Domain> Tables<D> {
             false => builder.filter(table, subsets.splits(subset), meter),
         };
         if size == 2 {
-            let memo = self.pairs.for_rules((self.domain, self.ops, builder.sketched));
+            let memo = self.pairs.for_rules((self.domain, self.ops, summary == Summary::Sketch));
             for (table, subset) in tasks {
                 let split = &subsets.splits(subset)[0];
                 let numbers = [split.small, split.large].map(|side| self.kinds[side as usize - 1]);
