@@ -17,6 +17,7 @@ use crate::watch;
 
 /// Chunks grow or shrink to take about this long, so that hard rows are shared out one at a time.
 const CHUNK_TIME: Duration = Duration::from_millis(4);
+/// Larger chunks would save calls to write, but cost as much again in fresh pages of memory.
 const MOST_ROWS: usize = 128;
 /// How much finished text may wait for an earlier chunk.
 const MOST_WAITING: usize = 1 << 20;
@@ -208,11 +209,12 @@ pub fn run<J: Job>(
 
     let (feed, desk, has_room) = (Mutex::new(&mut source), Mutex::new(Desk::default()), Condvar::new());
     Solver::team(limits, |solver| {
-        let (mut chunk, mut text, mut rows) = (Chunk::default(), String::new(), 1);
+        let (mut chunk, mut text, mut rows) = (Chunk::default(), String::with_capacity(1 << 16), 1);
         while !limits.is_cancelled() && feed.lock().is_ok_and(|mut source| source.fill(&mut chunk, rows)) {
             let began = Instant::now();
             let done = work(solver, &chunk, text);
-            rows = if began.elapsed() < CHUNK_TIME { (2 * rows).min(MOST_ROWS) } else { rows.div_ceil(4) };
+            let fitting = rows as f64 * CHUNK_TIME.div_duration_f64(began.elapsed());
+            rows = (fitting as usize).clamp(1, MOST_ROWS.min(16 * rows));
             let Ok(mut desk) = desk.lock() else { return };
             text = desk.hand_in(chunk.number, done, file_size);
             if limits.threads > 1 {

@@ -142,6 +142,7 @@ impl Number {
     #[inline]
     pub fn to_f64(&self) -> f64 {
         match &self.0 {
+            Repr::Small(numerator, ONE) => *numerator as f64,
             Repr::Small(numerator, denominator) => *numerator as f64 / denominator.get() as f64,
             Repr::Big(big) => big.to_f64().value(),
         }

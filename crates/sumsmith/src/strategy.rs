@@ -5,6 +5,7 @@ use crate::distinct::Lister;
 use crate::folding;
 use crate::limits::{Budget, Limits, Stop};
 use crate::number::Number;
+use crate::op::Op;
 use crate::puzzle::Puzzle;
 use crate::rules::{Arithmetic, Use};
 use crate::search::{Candidate, Radius, Search};
@@ -42,7 +43,7 @@ impl Workspace {
 
     fn solve_loaded(&mut self, puzzle: &Puzzle, budget: &Budget) -> Answer {
         let mut best = None;
-        let stop = self.nearest(puzzle, 0, &mut best, budget).err();
+        let stop = self.nearest(puzzle, true, &mut best, budget).err();
         if stop.is_some() && best.is_none() {
             // Even a search stopped at once gives an answer. This takes microseconds.
             _ = folding::approach(puzzle, 4, &mut Search::default(), &mut best, &Budget::new(&Limits::NONE));
@@ -80,7 +81,7 @@ impl Workspace {
                 let mut best = shortest
                     .map(|shortest| Candidate { expression: shortest.clone(), distance: Number::ZERO });
                 let stop =
-                    if best.is_none() { self.nearest(puzzle, 1, &mut best, budget).err() } else { None };
+                    if best.is_none() { self.nearest(puzzle, false, &mut best, budget).err() } else { None };
                 Answer { puzzle: puzzle.clone(), best, stop }
             }
         };
@@ -90,29 +91,29 @@ impl Workspace {
         (answer, solutions)
     }
 
-    /// Most targets are made or just missed, and a narrow window is much the cheaper, so it is tried
-    /// first. It reaches at least `least_radius`.
+    /// Most targets are made or just missed, and a narrow window is much the cheaper, so those are tried first.
     fn nearest(
         &mut self,
         puzzle: &Puzzle,
-        least_radius: i64,
+        may_be_exact: bool,
         best: &mut Option<Candidate>,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let count = puzzle.numbers().len();
-        let narrow = match (puzzle.rules().arithmetic, count) {
-            (Arithmetic::Rational, ..=8) => Some(least_radius),
-            (_, ..=6) => Some(1),
-            (_, 7..=9) => Some(3),
-            _ => None,
+        let radii_in_quarters: &[i64] = match (puzzle.rules().arithmetic, puzzle.numbers().len()) {
+            (Arithmetic::Rational, ..=4) => &[0, 2, 8],
+            (Arithmetic::Rational, 5..=8) => &[0],
+            (_, ..=6) => &[4],
+            (_, 7..=9) => &[12],
+            _ => &[],
         };
-        if let Some(radius) = narrow {
-            self.within(puzzle, Radius::up_to(radius.into()), best, budget)?;
-            if best.as_ref().is_some_and(|best| best.distance <= radius.into()) {
+        for &quarters in radii_in_quarters.iter().filter(|&&quarters| quarters > 0 || may_be_exact) {
+            let radius = Radius::up_to(Number::from(quarters).apply(Op::Div, &4.into()).expect("4 is not 0"));
+            self.within(puzzle, radius.clone(), best, budget)?;
+            if best.as_ref().is_some_and(|best| radius.admits(&best.distance)) {
                 return Ok(());
             }
+            *best = None;
         }
-        *best = None;
         self.within(puzzle, Radius::ANY, best, budget)
     }
 

@@ -188,15 +188,17 @@ impl Lister {
     /// The solutions so far, in the order found. The lister is then ready for another puzzle.
     pub fn finish(&mut self) -> Vec<Expression> {
         let mut solutions = Vec::with_capacity(self.listed.len());
-        let mut shared = hashbrown::HashSet::new();
+        let mut shared = None;
         for Listed { expression, padding: (_, cores) } in self.listed.drain(..) {
             // Where one padded form has to stand for two cores, it is written in two orders.
-            let unused = |reordered: &Expression| shared.insert(reordered.clone());
-            solutions.extend(if cores == 1 {
-                Some(expression)
+            let unused = |reordered: &Expression| {
+                shared.get_or_insert_with(hashbrown::HashSet::new).insert(reordered.clone())
+            };
+            if cores == 1 {
+                solutions.push(expression);
             } else {
-                reorderings(&expression).find(unused)
-            });
+                solutions.extend(reorderings(&expression).find(unused));
+            }
         }
         self.forms.clear();
         self.cores.clear();

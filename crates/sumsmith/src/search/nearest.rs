@@ -111,6 +111,7 @@ pub(crate) fn nearest<D: Domain>(
     budget: &Budget,
 ) -> (Option<Found<D>>, Result<(), Stop>) {
     let target = D::from_number(&Number::from(target)).expect("every domain holds a target");
+    // A radius that the domain cannot hold, such as a fraction for whole numbers, is widened to no bound.
     let mut radius =
         Radius { distance: radius.distance.as_ref().and_then(D::from_number), inclusive: radius.inclusive };
     let mut best = None;

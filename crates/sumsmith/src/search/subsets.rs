@@ -58,9 +58,21 @@ impl Subsets {
     }
 
     /// Every split of a subset, those with the smallest `small` first.
-    #[inline]
+    #[inline(always)]
     pub fn splits(&self, subset: SubsetId) -> &[Split] {
         &self.splits[self.split_starts[subset as usize]..self.split_starts[subset as usize + 1]]
+    }
+
+    #[inline(always)]
+    pub fn is_pair(&self, subset: SubsetId) -> bool {
+        self.level_starts.get(2..4).is_some_and(|pairs| (pairs[0]..pairs[1]).contains(&subset))
+    }
+
+    /// The two subsets of one number that make up a pair, as its split has them.
+    #[inline(always)]
+    pub fn members_of_pair(&self, pair: SubsetId) -> [SubsetId; 2] {
+        let Node { parent, kind, .. } = self.nodes[pair as usize];
+        [parent, kind + 1]
     }
 
     /// The kinds in a subset with their counts, in order.

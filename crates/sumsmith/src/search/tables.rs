@@ -134,13 +134,11 @@ impl<D: Domain> Tables<D> {
     /// For a value of two numbers: the two, and the links by which the first joins the second to make it.
     #[inline(always)]
     pub fn pair(&self, entry: Entry) -> Option<([Entry; 2], Links)> {
-        if self.given(entry.subset).is_some() {
-            return None;
-        }
-        let [split] = self.subsets().splits(entry.subset) else { return None };
-        let numbers = [split.small, split.large].map(|subset| Entry { subset, index: 0 });
-        self.given(split.large)
-            .map(|_| (numbers, self.tables[entry.subset as usize].makers[entry.index as usize]))
+        let subsets = self.subsets();
+        subsets.is_pair(entry.subset).then(|| {
+            let numbers = subsets.members_of_pair(entry.subset).map(|subset| Entry { subset, index: 0 });
+            (numbers, self.tables[entry.subset as usize].makers[entry.index as usize])
+        })
     }
 
     /// The family of the last step that made an entry.

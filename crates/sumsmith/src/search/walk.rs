@@ -208,7 +208,7 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
             None if window.is_empty() => false,
             None => {
                 !table.sketch.is_built()
-                    || with_simd!(self.arch, |simd| table.sketch.may_hold(simd, aim::<D>(window)))
+                    || with_simd!(self.arch, |simd| table.sketch.may_hold(simd, aim_at::<D>(window)))
             }
         }
     }
@@ -233,8 +233,9 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
         self.tick(16 * splits.len())?;
         let links = links.without(never);
         let mut lead = Lead { passing: 0, links: [Links::NONE; SHORT_LIST], is_probed: false };
+        let (mut window, mut aim) = (frame.window.get(), aim_at::<D>(frame.window.get()));
         while let Some(split) =
-            with_simd!(self.arch, |simd| self.next_lead(simd, frame.window.get(), &mut splits, &mut lead))
+            with_simd!(self.arch, |simd| self.next_lead(simd, (window, &aim), &mut splits, &mut lead))
         {
             let links = links.without(if_earlier.only_if(split.small < outer_subset));
             if self.tables[split.small as usize].values.len() > SHORT_LIST {
@@ -244,6 +245,8 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
             }
             if splits.is_empty() {
                 break;
+            } else if frame.window.get() != window {
+                (window, aim) = (frame.window.get(), aim_at::<D>(frame.window.get()));
             }
         }
         Ok(())
@@ -254,14 +257,14 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
     fn next_lead(
         &self,
         simd: impl pulp::Simd,
-        window: Window<D::Key>,
+        (window, &aim): (Window<D::Key>, &Aim),
         splits: &mut &[Split],
         lead: &mut Lead,
     ) -> Option<Split> {
         if window.is_empty() {
             return None;
         }
-        let (aim, fractions) = (aim::<D>(window), self.domain.has_fractions());
+        let fractions = self.domain.has_fractions();
         while let Some(&split) = splits.split_off_first().filter(|split| split.small < self.first_unlisted) {
             let (small, rest) = (&self.tables[split.small as usize], &self.tables[split.large as usize]);
             if small.values.len() > SHORT_LIST {
@@ -451,6 +454,6 @@ fn out_of_order(outer: Link) -> (Links, Links) {
 }
 
 #[inline(always)]
-fn aim<D: Domain>(window: Window<D::Key>) -> Aim {
+fn aim_at<D: Domain>(window: Window<D::Key>) -> Aim {
     Aim::new(Window { low: D::to_float(window.low), high: D::to_float(window.high) })
 }
