@@ -2,9 +2,13 @@
 
 use crate::expression::{Expression, Step};
 use crate::number::Number;
+use crate::op::Op;
 use crate::puzzle::Puzzle;
 use crate::rules::Use;
 use crate::solver::Solver;
+
+/// The most tiles, fractions among them, on which every step is simply tried.
+const MOST_TRIED: usize = 5;
 
 impl Solver {
     /// The next step of the easiest solution that goes on from `tiles`, the numbers still to hand.
@@ -34,7 +38,11 @@ impl Solver {
                 .into_iter()
                 .collect()
         };
-        solutions.iter().find_map(|solution| next_step(solution, puzzle, tiles.to_vec()))
+        let listed = solutions.iter().find_map(|solution| next_step(solution, puzzle, tiles.to_vec()));
+        // A listing has each solution in one order only, which may not be the player's.
+        listed.or_else(|| {
+            (rest.is_none() && tiles.len() <= MOST_TRIED).then(|| try_every_step(puzzle, tiles)).flatten()
+        })
     }
 }
 
@@ -51,8 +59,26 @@ fn next_step(solution: &Expression, puzzle: &Puzzle, mut tiles: Vec<Number>) -> 
             first.get_or_insert_with(|| step.clone());
         }
     });
-    first.filter(|_| {
-        tiles.last() == Some(&puzzle.target().into())
-            && (tiles.len() == 1 || puzzle.rules().usage == Use::Any)
-    })
+    first.filter(|_| is_finished(puzzle, &tiles))
+}
+
+/// Whether the newest tile is the target, with no tile left over that must be used.
+fn is_finished(puzzle: &Puzzle, tiles: &[Number]) -> bool {
+    tiles.last() == Some(&puzzle.target().into()) && (tiles.len() == 1 || puzzle.rules().usage == Use::Any)
+}
+
+/// The first step of any solution from `tiles`.
+fn try_every_step(puzzle: &Puzzle, tiles: &[Number]) -> Option<Step> {
+    let pairs = (0..tiles.len()).flat_map(|a| (0..tiles.len()).filter(move |&b| b != a).map(move |b| (a, b)));
+    pairs
+        .flat_map(|pair| Op::ALL.map(|op| (pair, op)))
+        .filter(|&((a, b), op)| a < b || op.is_inverse())
+        .find_map(|((a, b), op)| {
+            let result = puzzle.rules().step(&tiles[a], op, &tiles[b]).ok()?;
+            let others =
+                tiles.iter().enumerate().filter(|&(place, _)| place != a && place != b).map(|(_, tile)| tile);
+            let rest: Vec<_> = others.chain([&result]).cloned().collect();
+            let leads_on = is_finished(puzzle, &rest) || try_every_step(puzzle, &rest).is_some();
+            leads_on.then(|| Step { left: tiles[a].clone(), op, right: tiles[b].clone(), result })
+        })
 }

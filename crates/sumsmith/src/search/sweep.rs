@@ -352,7 +352,7 @@ impl<D: Domain> Sweep<'_, D> {
     }
 
     fn links(&self) -> Links {
-        Links::allowed(self.tables.ops, false)
+        Links::allowed(self.tables.ops, self.tables.domain.has_negatives())
     }
 
     /// Marks the targets that `link` makes of `x` and each of `values`.

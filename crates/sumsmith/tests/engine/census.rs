@@ -81,3 +81,11 @@ proptest! {
         prop_assert_eq!(census.by_target().collect::<Vec<_>>(), range.iter().map(|target| (target, makers(target))).collect::<Vec<_>>());
     }
 }
+
+#[test]
+fn a_census_divides_by_negative_values() {
+    let pool = "4,0,4,-3,-5,81".parse().ok();
+    let deck =
+        Deck::new(Game::TinyZero, Game::TinyZero.rules(), pool, "5".parse().ok(), "0..43".parse().ok());
+    assert_eq!(Census::take(&deck.unwrap(), &Limits::NONE).unwrap().by_target().last(), Some((43, 3)));
+}

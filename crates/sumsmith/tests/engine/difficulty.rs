@@ -61,11 +61,21 @@ proptest! {
 
     #[test]
     fn following_the_hints_solves_the_puzzle(puzzle in puzzles(rules(), small(), 2..=5)) {
-        let (mut solver, judge, mut working) = (Solver::default(), Judge::default(), String::new());
-        prop_assume!(solver.solve(&puzzle).is_exact() && !puzzle.numbers().contains(&puzzle.target()));
-        while judge.check(&puzzle, &working).verdict != Verdict::Correct {
-            let hint = solver.hint(&puzzle, &judge.tiles_after(&puzzle, &working).unwrap());
-            working += &format!("{}\n", hint.ok_or(TestCaseError::fail(format!("no hint after {working}")))?);
+        if Solver::default().solve(&puzzle).is_exact() && !puzzle.numbers().contains(&puzzle.target()) {
+            follow_hints(&puzzle);
         }
     }
+}
+
+fn follow_hints(puzzle: &Puzzle) {
+    let (mut solver, judge, mut working) = (Solver::default(), Judge::default(), String::new());
+    while judge.check(puzzle, &working).verdict != Verdict::Correct {
+        let hint = solver.hint(puzzle, &judge.tiles_after(puzzle, &working).unwrap());
+        working += &format!("{}\n", hint.unwrap_or_else(|| panic!("no hint after {working}")));
+    }
+}
+
+#[test]
+fn hints_go_on_through_fractions() {
+    follow_hints(&Puzzle::new(&[4, 61, 2, 11, 12], 117, Game::TinyZero.rules()).unwrap());
 }
