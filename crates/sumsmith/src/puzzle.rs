@@ -35,6 +35,9 @@ pub enum PuzzleError {
         "{0:?} is ambiguous: write thousands without a mark (1000), and part all numbers in the same way"
     )]
     Thousands(String),
+    /// A number with an exponent does not show all its digits.
+    #[error("{0} may have been rounded; write it with all its digits")]
+    Rounded(String),
     /// A number is larger in size than [`MAX_MAGNITUDE`].
     #[error("{0} is too large: the limit is 10^18")]
     TooLarge(String),
@@ -146,7 +149,7 @@ pub(crate) const fn card_value(letter: char) -> Option<i64> {
     }
 }
 
-/// Reads one given number or target: `75`, `-3`, `75.0` or a card's letter.
+/// Reads one given number or target: `75`, `-3`, `75.0`, `7.5E+01` or a card's letter.
 #[inline]
 pub fn parse_number(word: &str) -> Result<i64, PuzzleError> {
     match word.parse::<i64>() {
@@ -170,6 +173,15 @@ fn parse_unusual_number(word: &str) -> Result<i64, PuzzleError> {
     if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
         let size = digits.parse::<i64>().ok().filter(|&size| size <= MAX_MAGNITUDE);
         return size.map(|size| sign * size).ok_or_else(|| PuzzleError::TooLarge(excerpt(word)));
+    }
+    if let Some((mantissa, _)) = unsigned.split_once(['e', 'E'])
+        && let Ok(size) = unsigned.parse::<f64>()
+        && size.fract() == 0.0
+    {
+        // A spreadsheet writes a long number as 1.23457E+17, and the other digits are lost.
+        let digits = mantissa.bytes().filter(u8::is_ascii_digit).count();
+        let is_whole = digits <= 15 && size < 10f64.powi(digits as i32) && size >= 0.0;
+        return if is_whole { Ok(sign * size as i64) } else { Err(PuzzleError::Rounded(excerpt(word))) };
     }
     word.parse().ok().and_then(card_value).ok_or_else(|| PuzzleError::NotANumber(excerpt(word)))
 }

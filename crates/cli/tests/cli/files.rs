@@ -19,6 +19,7 @@ fn every_form_gives_the_same_rows() {
         "\u{feff} Numbers , Target \r\n5 75 2 , 152.0\r\n,\r\n\"9, 1\",8\r\n",
         "Puzzles\n\nMade on 2 May;;\nn1;n2;n3;target;note\n5;75;2;152;\"a;\nb\"\n9;1;;8;6\" nail\n",
         "Puzzles,,\n,target,nums\n0,152,\"[5, 75, 2]\"\n1,8,[ 9  1]\n",
+        "numbers,target\n5 75 2,1.52E+02\n9 1,8E+00",
         "sep=;\nnumbers;target\n5,75,2;152\n9,1;8",
     ];
     let sheet = "numbers\ttarget\r\n5 75 2\t152\r\n9 1\t8\r\n";
@@ -46,6 +47,7 @@ fn a_bad_row_names_its_line_and_costs_no_other() {
         "1 2 -> 3\r\n\r\n25 1,000 -> 3\r\n1 2 -> 3".to_owned(),
         format!("1 2 -> 3\n\n{long}\n1 2 -> 3"),
         "numbers,target\n1 2,3\n1,2,3\n1 2,3".to_owned(),
+        "numbers,target\n1 2,3\n1 2,1.23457E+17\n1 2,3".to_owned(),
         "{\"nums\":[1,2],\"target\":3}\n\n{\"nums\":[9007199254740993.0],\"target\":1}\n{\"nums\":[1,2],\"target\":3}".to_owned(),
         "numbers,target\n1 2,3\n1 2,1.000\n1 2,3".to_owned(),
         "numbers,target\n1 2,3\n\"1 2,3\n1 2,3".to_owned(),
