@@ -13,6 +13,7 @@ use crate::expression::Expression;
 use crate::game::Game;
 use crate::limits::{Budget, Stop};
 use crate::number::Number;
+use crate::op::Family;
 use crate::puzzle::Puzzle;
 use crate::record::{Field, Record};
 use crate::rules::Use;
@@ -81,16 +82,21 @@ fn weights(puzzle: &Puzzle) -> &'static Weights {
     }
 }
 
-/// The cost of one expression, worked in the order in which it is written.
+/// The difficulty of one solution: its cost as written, less an allowance for the other orders of its runs.
 fn effort(expression: &Expression, puzzle: &Puzzle) -> f64 {
+    /// A value, with the family and the length of the run that makes it.
+    type Part = (Number, Option<(Family, u32)>);
     let (mut total, mut steps_left) = (0.0, expression.used() - 1);
-    expression.fold(&mut |number| (Number::from(number), false), &mut |left, op, right| {
+    expression.fold::<Part>(&mut |number| (number.into(), None), &mut |left, op, right| {
         let result = left.0.apply(op, &right.0).expect("a legal expression does not divide by 0");
-        let [left, right] = [&left, &right].map(|(value, is_made)| Operand { value, is_made: *is_made });
+        let terms = left.1.filter(|&(family, _)| family == op.family()).map_or(2, |(_, terms)| terms + 1);
+        let [left, right] = [&left, &right].map(|(value, run)| Operand { value, is_made: run.is_some() });
         steps_left -= 1;
         Move { left, op, right, result: &result, is_last: steps_left == 0 }
             .costs(puzzle.target(), |kind, amount| total += weights(puzzle)[kind as usize] * amount);
-        (result, true)
+        // A run's k-th term can join its tree in 2k - 3 places.
+        total -= libm::log((2 * terms - 3).into());
+        (result, Some((op.family(), terms)))
     });
     total
 }

@@ -79,3 +79,11 @@ fn follow_hints(puzzle: &Puzzle) {
 fn hints_go_on_through_fractions() {
     follow_hints(&Puzzle::new(&[4, 61, 2, 11, 12], 117, Game::TinyZero.rules()).unwrap());
 }
+
+#[test]
+fn a_plain_sum_is_listed_first() {
+    let puzzle = Puzzle::new(&[2, 4, 8, 10], 24, Game::TwentyFour.rules()).unwrap();
+    let (_, mut solutions) = Solver::default().solve_all(&puzzle);
+    solutions.sort_easiest_first(&puzzle);
+    assert_eq!(solutions.list()[0].to_string(), "2 + 4 + 8 + 10");
+}
