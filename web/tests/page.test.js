@@ -25,6 +25,8 @@ after(() => Promise.all([browser.close(), server.close()]));
 /** Opens the page, and fails the test if it throws or asks anything of another host. */
 async function open(t, hash, options = {}) {
   const context = await browser.newContext(options);
+  // This fixes the seeds, so every run plays the same rounds.
+  await context.addInitScript(() => (Math.random = () => 0.5));
   const page = await context.newPage();
   const problems = [];
   page.on("pageerror", (error) => problems.push(error));

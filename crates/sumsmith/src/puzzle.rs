@@ -174,14 +174,18 @@ fn parse_unusual_number(word: &str) -> Result<i64, PuzzleError> {
         let size = digits.parse::<i64>().ok().filter(|&size| size <= MAX_MAGNITUDE);
         return size.map(|size| sign * size).ok_or_else(|| PuzzleError::TooLarge(excerpt(word)));
     }
-    if let Some((mantissa, _)) = unsigned.split_once(['e', 'E'])
-        && let Ok(size) = unsigned.parse::<f64>()
-        && size.fract() == 0.0
+    if let Some((mantissa, exponent)) = unsigned.split_once(['e', 'E'])
+        && let Ok(exponent) = exponent.parse::<usize>()
+        && let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""))
+        && !whole.is_empty()
+        && whole.bytes().chain(decimals.bytes()).all(|byte| byte.is_ascii_digit())
     {
         // A spreadsheet writes a long number as 1.23457E+17, and the other digits are lost.
-        let digits = mantissa.bytes().filter(u8::is_ascii_digit).count();
-        let is_whole = digits <= 15 && size < 10f64.powi(digits as i32) && size >= 0.0;
-        return if is_whole { Ok(sign * size as i64) } else { Err(PuzzleError::Rounded(excerpt(word))) };
+        let (digits, rest) =
+            decimals.split_at_checked(exponent).ok_or_else(|| PuzzleError::Rounded(excerpt(word)))?;
+        if rest.bytes().all(|digit| digit == b'0') {
+            return parse_number(&[whole, digits].concat()).map(|size| sign * size);
+        }
     }
     word.parse().ok().and_then(card_value).ok_or_else(|| PuzzleError::NotANumber(excerpt(word)))
 }
