@@ -23,7 +23,7 @@ use crate::rules::Use;
 
 /// The most values that step 2 keeps as a bit set.
 const MOST_BITS: i64 = 1 << 22;
-
+/// Spare bits past the end of that set, for the values too large to matter. It is a power of 2.
 const SPILL: i64 = 1 << 12;
 
 /// For each subset, a bit for each target that it makes.

@@ -10,7 +10,7 @@ use super::exact::{Exactly, last_steps};
 use super::levels::for_each_round;
 use super::table::Entry;
 use super::tables::Tables;
-use super::walk::{Hit, Walk, finished};
+use super::walk::{Hit, Peel, Walk, finished};
 use crate::limits::{Budget, Stop};
 use crate::number::Number;
 use crate::op::{Op, Ops};
@@ -176,11 +176,7 @@ impl Ways {
         let mut joins = SmallVec::<[Join; 8]>::new();
         if tables.given(entry.subset).is_none() {
             finished(last_steps(tables, entry, every_order, budget, &mut |peel, inside| {
-                if !every_order
-                    && tables.ops == Ops::ALL
-                    && peel.link.op().is_inverse()
-                    && peel.is_idle(tables.all())
-                {
+                if !every_order && has_direct_twin(tables, peel) {
                     return Ok(());
                 }
                 let mut vertex = |entry| self.vertex(tables, entry, every_order, budget);
@@ -218,7 +214,7 @@ fn is_repeat<D: Domain>(tables: &Tables<D>, hit: &Hit<D>) -> bool {
     let mut has_idle = tables.ops == Ops::ALL && core.is_some_and(|pair| is_idle_pair(tables, pair));
     for peel in hit.peels() {
         if peel.is_idle(tables.all()) {
-            if tables.ops == Ops::ALL && peel.link.op().is_inverse() {
+            if has_direct_twin(tables, peel) {
                 return true;
             }
             has_idle = tables.ops == Ops::ALL;
@@ -235,6 +231,12 @@ fn is_repeat<D: Domain>(tables: &Tables<D>, hit: &Hit<D>) -> bool {
     };
     !innermost.is_idle(tables.all())
         && core.is_some_and(|(numbers, links)| links.iter().all(|link| is_needless(link, numbers)))
+}
+
+/// Whether this is `/ 1` or `- 0`, and so is also found as `* 1` or `+ 0`.
+#[inline(always)]
+fn has_direct_twin<D: Domain>(tables: &Tables<D>, peel: Peel) -> bool {
+    tables.ops == Ops::ALL && peel.link.op().is_inverse() && peel.is_idle(tables.all())
 }
 
 /// Whether a value of two numbers is just one of them, times 1.
