@@ -3,7 +3,7 @@
 use super::domain::{Domain, Link, Links, Window, for_each_link};
 use super::filter::Filter;
 use super::subsets::{Split, SubsetId};
-use super::table::{FEW, Table, for_each_padded};
+use super::table::{Built, FEW, Slot, Table, for_each_padded};
 use crate::limits::{Budget, Meter, Stop};
 use crate::op::{Family, Ops};
 
@@ -18,7 +18,7 @@ impl<D: Domain> Default for Scratch<D> {
 
 /// Bounds on what a subset makes, from the bounds of its parts.
 #[inline(always)]
-pub(super) fn reach<D: Domain>(domain: D, ops: Ops, tables: &[Table<D>], splits: &[Split]) -> Window<D::Key> {
+pub(super) fn reach<D: Domain>(domain: D, ops: Ops, tables: &[Slot<D>], splits: &[Split]) -> Window<D::Key> {
     let bounds = |subset: SubsetId| tables[subset as usize].bounds;
     splits.iter().fold(D::NOTHING, |hull, split| {
         hull.hull(domain.reach(ops, bounds(split.small), bounds(split.large)))
@@ -37,7 +37,7 @@ pub(super) enum Summary {
 pub(super) struct Builder<'a, D: Domain> {
     pub domain: D,
     pub ops: Ops,
-    pub smaller: &'a [Table<D>],
+    pub smaller: &'a [Slot<D>],
     pub budget: &'a Budget<'a>,
     pub summary: Summary,
 }
@@ -81,7 +81,9 @@ impl<D: Domain> Builder<'_, D> {
         table.reset(reach(self.domain, self.ops, self.smaller, splits));
         table.filter.build(Filter::size_for(4 * self.pairs(splits)), self.budget, |filter| {
             self.for_each_value(splits, meter, |_, value| filter.insert(self.domain.bucket(D::key(&value))))
-        })
+        })?;
+        table.built = Built::Summary;
+        Ok(())
     }
 
     pub fn list(
@@ -144,17 +146,30 @@ impl<D: Domain> Builder<'_, D> {
     /// Gives a listed table its bounds, and a sketch or a filter.
     #[inline(always)]
     fn summarise(&self, table: &mut Table<D>) -> Result<(), Stop> {
-        if self.summary == Summary::Sketch {
-            return table.sketch_list(self.budget);
-        }
         table.reset(table.hull());
-        if self.summary == Summary::Nothing {
-            return Ok(());
+        let keys = table.values.iter().map(D::key);
+        match self.summary {
+            Summary::Sketch => table.sketch.copy(keys.map(D::to_float), self.budget)?,
+            Summary::Filter => {
+                table.filter.build(Filter::size_for(2 * keys.len()), self.budget, |filter| {
+                    keys.for_each(|key| filter.insert(self.domain.bucket(key)));
+                    Ok(())
+                })?
+            }
+            Summary::Nothing => {}
         }
-        table.filter.build(Filter::size_for(2 * table.values.len()), self.budget, |filter| {
-            table.values.iter().for_each(|value| filter.insert(self.domain.bucket(D::key(value))));
-            Ok(())
-        })
+        table.built = Built::List;
+        Ok(())
+    }
+
+    /// Lists a given number.
+    #[inline(always)]
+    pub fn list_given(&self, table: &mut Table<D>, number: i64) -> Result<(), Stop> {
+        table.values.clear();
+        self.budget.reserve(&mut table.values, 1)?;
+        table.values.push(D::from_number(&number.into()).expect("every domain holds a given number"));
+        table.first_product = 1;
+        self.summarise(table)
     }
 
     /// Lists what two numbers make. There is too little to be worth sorting.

@@ -267,6 +267,12 @@ pub(crate) trait Domain: Copy + Default + PartialEq + Send + Sync {
     /// A window that holds `value`, and as little else as can be.
     fn exactly(self, value: &Self::Value) -> Window<Self::Key>;
 
+    /// A window that holds the whole numbers from `first` to `last`, which are fit to be targets.
+    fn between(self, first: i64, last: i64) -> Window<Self::Key> {
+        let at = |target: i64| Self::from_number(&target.into()).expect("every domain holds a target");
+        self.exactly(&at(first)).hull(self.exactly(&at(last)))
+    }
+
     /// The key's bit in a filter, before wrapping. It never falls as the key rises.
     fn bucket(self, key: Self::Key) -> i64;
 

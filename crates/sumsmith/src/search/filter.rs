@@ -18,6 +18,10 @@ impl Filter {
         self.bytes.clear();
     }
 
+    pub fn bytes(&self) -> usize {
+        self.bytes.capacity()
+    }
+
     /// The bytes that a filter takes to hold `count` values, repeats included.
     #[inline]
     pub fn size_for(count: usize) -> usize {

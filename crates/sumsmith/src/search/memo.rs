@@ -1,68 +1,116 @@
-//! Tables of two numbers, remembered from one puzzle to the next. Games draw from small pools, so a
-//! batch meets the same few pairs again and again.
+//! Tables of small subsets, remembered from one puzzle to the next. Games draw from small pools, so a
+//! batch meets the same subsets again and again.
+//!
+//! A remembered table is lent to a puzzle, which builds whatever it still lacks. Tables only say where
+//! to look, so no answer depends on what is remembered.
+
+use std::ops::BitOr;
+
+use hashbrown::HashMap;
 
 use super::domain::Domain;
-use super::table::Table;
+use super::subsets::{SubsetId, Subsets};
+use super::table::{Built, Slot, Table};
 use crate::limits::{Budget, Stop};
 use crate::op::Ops;
 
-/// Pairs of numbers below this are remembered.
-const RANGE: usize = 128;
+/// The most different numbers in a pool whose subsets are remembered. They have some 10,000 of up to four.
+const POOL: u32 = 20;
+/// A subset is remembered once it has been met this often. Until then, reusing warm memory is the cheaper.
+const MEETINGS: u32 = 4;
+/// Nothing is remembered where this many bytes would be missed. It is several times what a full memo takes.
+const ROOM: usize = 32 << 20;
 
-/// All that a pair's table depends on besides its numbers: the domain, the operations, and whether it has a sketch.
-type Setting<D> = (D, Ops, bool);
+/// All that a table depends on besides its numbers: the domain, the operations, and the largest sketch.
+pub(super) type Setting<D> = (D, Ops, usize);
 
-pub(super) struct PairMemo<D: Domain> {
+/// A subset's numbers, largest first, a byte for each.
+type Key = u32;
+
+#[derive(Default)]
+pub(super) struct Memo<D: Domain> {
     setting: Option<Setting<D>>,
-    /// For each pair, 1 more than its place in `tables`.
-    places: Vec<u16>,
-    tables: Vec<Table<D>>,
+    /// A bit for each number met so far.
+    pool: u128,
+    /// The largest size of subset that the present puzzle borrows.
+    largest: usize,
+    /// How often each subset has been met, or [`MEETINGS`] more than its place in `tables`.
+    places: HashMap<Key, u32>,
+    tables: Vec<Slot<D>>,
+    /// The present puzzle's, by subset.
+    keys: Vec<Key>,
+    loans: Vec<(SubsetId, u32)>,
 }
 
-impl<D: Domain> Default for PairMemo<D> {
-    fn default() -> Self {
-        Self { setting: None, places: Vec::new(), tables: Vec::new() }
-    }
-}
-
-impl<D: Domain> PairMemo<D> {
-    /// Forgets everything if the setting has changed. Nothing is kept of a lone puzzle.
+impl<D: Domain> Memo<D> {
+    /// Takes back the last puzzle's loans, and starts on one of `count` numbers, of which `kinds` differ.
     #[inline]
-    pub fn for_rules(&mut self, setting: Setting<D>) -> &mut Self {
-        if self.setting.replace(setting) != Some(setting) {
-            self.places.clear();
-            self.tables.clear();
-        } else if self.places.is_empty() {
-            self.places = vec![0; RANGE * RANGE];
+    pub fn start(
+        &mut self,
+        setting: Setting<D>,
+        (count, kinds): (usize, &[i64]),
+        tables: &mut [Slot<D>],
+        budget: &Budget,
+    ) {
+        for (subset, place) in self.loans.drain(..) {
+            std::mem::swap(&mut tables[subset as usize], &mut self.tables[place as usize]);
         }
-        self
+        self.largest = 0;
+        if self.setting.replace(setting) != Some(setting) {
+            budget.refund(self.tables.drain(..).map(|table| table.bytes()).sum());
+            self.places.clear();
+            self.pool = 0;
+            return;
+        }
+        let bit = |&kind: &i64| if (0..128).contains(&kind) { 1 << kind } else { u128::MAX };
+        self.pool = kinds.iter().map(bit).fold(self.pool, u128::bitor);
+        if self.pool.count_ones() <= POOL && !budget.must_spare(ROOM) {
+            // A subset that is nearly the whole set is asked too little to repay its memory.
+            self.largest = count.clamp(4, 6) - 2;
+            self.keys.clear();
+            self.keys.push(0);
+            self.keys.extend(kinds.iter().map(|&kind| kind as Key + 1));
+        }
     }
 
-    /// Makes `table` that of `numbers`, from memory or by `build`.
-    #[inline(always)]
-    pub fn fill(
+    /// Puts a table in place for each subset of one size: a remembered one, or one with nothing built.
+    #[inline]
+    pub fn lend(
         &mut self,
-        table: &mut Table<D>,
-        numbers: [i64; 2],
+        size: usize,
+        subsets: &Subsets,
+        tables: &mut [Slot<D>],
         budget: &Budget,
-        build: impl FnOnce(&mut Table<D>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let [a, b] = numbers.map(|number| number as u64 as usize);
-        let in_range = numbers.iter().all(|&number| (0..RANGE as i64).contains(&number));
-        let Some(place) = in_range
-            .then(|| self.places.get_mut(a * RANGE + b))
-            .flatten()
-            .filter(|_| self.setting.is_some_and(|(.., sketched)| sketched))
-        else {
-            return build(table);
-        };
-        if *place == 0 {
-            let mut built = Table::empty();
-            build(&mut built)?;
-            budget.reserve(&mut self.tables, 1)?;
-            self.tables.push(built);
-            *place = self.tables.len() as u16;
+        for subset in subsets.level(size) {
+            let table = &mut tables[subset as usize];
+            if size <= self.largest {
+                let [rest, last] = subsets.split_off_last(subset).map(|part| self.keys[part as usize]);
+                let key = rest << 8 | last;
+                self.keys.push(key);
+                if let Some(place) = self.meet(key, budget)? {
+                    std::mem::swap(table, &mut self.tables[place as usize]);
+                    self.loans.push((subset, place));
+                    continue;
+                }
+            }
+            table.built = Built::Nothing;
         }
-        table.copy_pair(&self.tables[usize::from(*place) - 1], budget)
+        Ok(())
+    }
+
+    /// The place of a subset's table, if it has earned one.
+    #[inline(always)]
+    fn meet(&mut self, key: Key, budget: &Budget) -> Result<Option<u32>, Stop> {
+        let place = self.places.entry(key).or_default();
+        if *place + 1 == MEETINGS {
+            budget.reserve(&mut self.tables, 1)?;
+            budget.charge(size_of::<Table<D>>())?;
+            self.tables.push(Box::new(Table { is_remembered: true, ..Table::empty() }));
+            *place += self.tables.len() as u32;
+        } else if *place < MEETINGS {
+            *place += 1;
+        }
+        Ok(place.checked_sub(MEETINGS))
     }
 }

@@ -1,7 +1,6 @@
 //! The exhaustive search, which works from both ends: [`tables`] forward from the numbers, and
 //! [`walk`] backward from the target. `docs/architecture.md` explains it.
 
-mod bits;
 mod builder;
 mod domain;
 mod exact;
@@ -21,11 +20,11 @@ mod ways;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use bits::ones;
 use naturals::Naturals;
 pub(crate) use nearest::{Candidate, Radius};
 use rationals::Rationals;
-use sweep::Reach;
+pub(crate) use sweep::ones;
+use sweep::{Dense, General, Plan, Reach};
 use tables::Tables;
 pub(crate) use ways::{Join, VertexId, Visitor, Way, Ways, Wrap};
 
@@ -132,10 +131,15 @@ impl Search {
         budget: &Budget,
     ) -> Result<Reach, Stop> {
         self.load(pool, rules, targets.first());
-        if size <= self.natural_size {
-            sweep::sweep(&mut self.naturals, size, targets, rules.usage, budget)
-        } else {
-            sweep::sweep(&mut self.rationals, size, targets, rules.usage, budget)
+        let plan = Plan { size, targets, usage: rules.usage };
+        if size > self.natural_size {
+            plan.prepare(&mut self.rationals, budget)?;
+            return plan.run(&self.rationals, General { tables: &self.rationals, plan }, budget);
+        }
+        plan.prepare(&mut self.naturals, budget)?;
+        match Dense::new(&self.naturals, plan, budget)? {
+            Some(dense) => plan.run(&self.naturals, dense, budget),
+            None => plan.run(&self.naturals, General { tables: &self.naturals, plan }, budget),
         }
     }
 

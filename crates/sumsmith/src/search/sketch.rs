@@ -28,12 +28,11 @@ pub(crate) struct Sketch {
     /// Only the first `length` are in use. The rest are kept, to save clearing them again.
     blocks: Vec<Block>,
     length: usize,
+    /// How many values there are, if they fill the first lanes with no gaps.
+    count: Option<usize>,
     /// How far a value may be off, beyond its relative error.
     error: f32,
 }
-
-/// A sketch as one side of a split, with the length of the list that it copies, if it is a copy.
-pub(super) type Side<'a> = (&'a Sketch, Option<usize>);
 
 /// How to make the sketches of one size.
 #[derive(Clone, Copy)]
@@ -55,6 +54,10 @@ impl Sketch {
         self.length > 0
     }
 
+    pub fn bytes(&self) -> usize {
+        self.blocks.capacity() * size_of::<Block>()
+    }
+
     #[inline(always)]
     fn blocks(&self) -> &[Block] {
         &self.blocks[..self.length]
@@ -71,7 +74,7 @@ impl Sketch {
     /// Makes this a copy of a list, in the list's order.
     #[inline(always)]
     pub fn copy(&mut self, values: impl ExactSizeIterator<Item = f64>, budget: &Budget) -> Result<(), Stop> {
-        (self.length, self.error) = (0, 0.0);
+        (self.length, self.count, self.error) = (0, Some(values.len()), 0.0);
         let blocks = self.extend(values.len().div_ceil(LANES).max(1), budget)?;
         if let Some(last) = blocks.last_mut() {
             *last = BLANK;
@@ -83,12 +86,26 @@ impl Sketch {
         Ok(())
     }
 
-    /// Makes this the same as a copy of a short list.
-    #[inline(always)]
-    pub fn copy_block(&mut self, other: &Self, budget: &Budget) -> Result<(), Stop> {
-        (self.length, self.error) = (0, 0.0);
-        self.extend(1, budget)?[0] = other.blocks[0];
-        Ok(())
+    /// Drops the gaps and most repeats, which are three lanes in four. That pays if the sketch is kept.
+    #[inline(never)]
+    pub fn compact(&mut self, budget: &Budget) {
+        const SLOTS: usize = 1 << 11;
+        if !self.is_built() {
+            return;
+        }
+        let lanes: &mut [u32] = cast_slice_mut(&mut self.blocks[..self.length]);
+        let (mut last_with_hash, mut kept) = ([u32::MAX; SLOTS], 0);
+        for next in 0..lanes.len() {
+            let bits = lanes[next];
+            let last = &mut last_with_hash[(bits.wrapping_mul(0x9E37_79B9) >> (32 - SLOTS.ilog2())) as usize];
+            lanes[kept] = bits;
+            kept += usize::from((std::mem::replace(last, bits) != bits) & !f32::from_bits(bits).is_nan());
+        }
+        lanes[kept..].fill(f32::NAN.to_bits());
+        (self.length, self.count) = (kept.div_ceil(LANES).max(1), Some(kept));
+        let before = self.bytes();
+        self.blocks = self.blocks().to_vec();
+        budget.refund(before - self.bytes());
     }
 
     /// Makes this a sketch of all that comes of one value from each side of each split. The first side
@@ -97,38 +114,36 @@ impl Sketch {
     pub fn join<'a, S: Simd>(
         &mut self,
         simd: S,
-        splits: impl Iterator<Item = [Side<'a>; 2]>,
+        splits: impl Iterator<Item = [&'a Self; 2]>,
         recipe: Recipe,
         budget: &Budget,
     ) -> Result<(), Stop> {
         const SHORT: usize = LANES / 2;
-        (self.length, self.error) = (0, recipe.error);
+        (self.length, self.count, self.error) = (0, None, recipe.error);
         // Short lists are packed side by side, so that few lanes go to waste. At most that is four
         // numbers by three that make seven values, and three pairs by pairs, at five values a pair.
         let (mut xs, mut ys, mut packed) = ([BLANK; 7], [BLANK; 7], 0);
-        for [(small, small_count), (large, large_count)] in splits {
-            for &x in &small.blocks[0].0[..small_count.unwrap_or(0)] {
-                if let Some(count @ ..SHORT) = large_count {
+        for [small, large] in splits {
+            for &x in &small.blocks[0].0[..small.count.unwrap_or(0)] {
+                if let Some(count @ ..SHORT) = large.count {
                     cast_slice_mut::<_, f32>(&mut xs)[packed..packed + SHORT].fill(x);
                     cast_slice_mut(&mut ys)[packed..packed + SHORT]
                         .copy_from_slice(&large.blocks[0].0[..SHORT]);
                     packed += count;
                     continue;
                 }
-                // `a + b + c + x` is `(a + b) + (c + x)`, so a sum need not be added to. Sums come first in a sketch.
-                let sums = if recipe.can_regroup && large_count.is_none() { large.length / 2 } else { 0 };
                 let xs = std::iter::repeat(simd.splat_f32s(x));
-                self.add_joins::<S, true>(
-                    simd,
-                    recipe.fractions,
-                    xs.clone(),
-                    &large.blocks()[sums..],
-                    budget,
-                )?;
-                self.add_joins::<S, false>(simd, recipe.fractions, xs, &large.blocks()[..sums], budget)?;
+                if recipe.can_regroup && large.count.is_none() {
+                    // Another split has `(a + b) + (c + x)`, so a sum need not be added to, nor a product multiplied.
+                    let (sums, products) = large.blocks().split_at(large.length / 2);
+                    self.add_joins::<S, false, true>(simd, false, xs.clone(), sums, budget)?;
+                    self.add_joins::<S, true, false>(simd, false, xs, products, budget)?;
+                } else {
+                    self.add_joins::<S, true, true>(simd, recipe.fractions, xs, large.blocks(), budget)?;
+                }
             }
         }
-        self.add_joins::<S, true>(
+        self.add_joins::<S, true, true>(
             simd,
             recipe.fractions,
             cast_slice(&xs).iter().copied(),
@@ -137,8 +152,9 @@ impl Sketch {
         )
     }
 
+    /// Appends the sums and differences if `ADD`, and then the quotients, with the products if `MULTIPLY`.
     #[inline(always)]
-    fn add_joins<S: Simd, const WITH_SUMS: bool>(
+    fn add_joins<S: Simd, const ADD: bool, const MULTIPLY: bool>(
         &mut self,
         simd: S,
         fractions: bool,
@@ -146,7 +162,8 @@ impl Sketch {
         ys: &[Block],
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let (sum_count, product_count) = (if WITH_SUMS { 2 } else { 0 }, 2 + usize::from(fractions));
+        let (sum_count, product_count) =
+            (2 * usize::from(ADD), 1 + usize::from(fractions) + usize::from(MULTIPLY));
         let (sums, products) =
             self.extend((sum_count + product_count) * ys.len(), budget)?.split_at_mut(sum_count * ys.len());
         let mut sums = cast_slice_mut::<_, [S::f32s; 2]>(sums).iter_mut();
@@ -155,17 +172,19 @@ impl Sketch {
             if let Some(sums) = sums.next() {
                 *sums = [simd.add_f32s(x, y), simd.abs_f32s(simd.sub_f32s(x, y))];
             }
-            products[0] = simd.mul_f32s(x, y);
+            if MULTIPLY {
+                products[product_count - 1] = simd.mul_f32s(x, y);
+            }
             if fractions {
-                products[1] = simd.div_f32s(x, y);
-                products[2] = simd.div_f32s(y, x);
+                products[0] = simd.div_f32s(x, y);
+                products[1] = simd.div_f32s(y, x);
             } else {
                 let quotient = simd.div_f32s(simd.max_f32s(x, y), simd.min_f32s(x, y));
                 // Adding 2^23 leaves no bits for a fraction. From there up, every float is whole already.
                 let shift = simd.splat_f32s((1 << 23) as f32);
                 let capped = simd.min_f32s(shift, quotient);
                 let is_whole = simd.equal_f32s(simd.sub_f32s(simd.add_f32s(capped, shift), shift), capped);
-                products[1] = simd.select_f32s(is_whole, quotient, simd.splat_f32s(f32::NAN));
+                products[0] = simd.select_f32s(is_whole, quotient, simd.splat_f32s(f32::NAN));
             }
         }
         Ok(())
@@ -178,19 +197,19 @@ impl Sketch {
         self.hits(simd, [(first, (aim.high + self.error).to_bits() - first)]) != 0
     }
 
-    /// Which of the first `count` values of `operands` might join one of these values to give a result in
+    /// Which values of `operands`, a copy of a list, might join one of these values to give a result in
     /// the window, as a bit mask. The links by which each of them might do so go in `links`.
     #[inline(always)]
     pub fn may_join<S: Simd>(
         &self,
         simd: S,
         fractions: bool,
-        (operands, count): (&Self, usize),
+        operands: &Self,
         aim: Aim,
         links: &mut [Links],
     ) -> u32 {
         let width = size_of::<S::f32s>() / size_of::<f32>();
-        let (mut passing, mut index) = (0, 0);
+        let (mut passing, mut index, count) = (0, 0, operands.count.unwrap_or(0));
         for &x in cast_slice::<_, S::f32s>(operands.blocks()) {
             let ranges = self.ranges(simd, fractions, x, aim);
             let lanes: &[u32] = cast_slice(ranges.as_flattened());

@@ -68,10 +68,10 @@ impl Subsets {
         self.level_starts.get(2..4).is_some_and(|pairs| (pairs[0]..pairs[1]).contains(&subset))
     }
 
-    /// The two subsets of one number that make up a pair, as its split has them.
+    /// A subset without its last number, and that number alone. For a pair, that is its split.
     #[inline(always)]
-    pub fn members_of_pair(&self, pair: SubsetId) -> [SubsetId; 2] {
-        let Node { parent, kind, .. } = self.nodes[pair as usize];
+    pub fn split_off_last(&self, subset: SubsetId) -> [SubsetId; 2] {
+        let Node { parent, kind, .. } = self.nodes[subset as usize];
         [parent, kind + 1]
     }
 

@@ -6,12 +6,24 @@ use super::domain::{Domain, Links, Window};
 use super::filter::Filter;
 use super::sketch::Sketch;
 use super::subsets::SubsetId;
-use crate::limits::{Budget, Stop};
 
 /// The most values that two numbers make.
 pub(super) const FEW: usize = 6;
 /// Longer lists are sorted, and are cut down by binary search before they are scanned.
 pub(super) const SHORT_LIST: usize = 32;
+
+/// How much of a table is built. Each stage has those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Built {
+    Nothing,
+    Bounds,
+    /// A filter or a sketch.
+    Summary,
+    List,
+}
+
+/// A table in a box, so that the [memo](super::memo) can lend it without a copy.
+pub(crate) type Slot<D> = Box<Table<D>>;
 
 /// What is known of the values that one subset makes with all of its numbers. Every subset has
 /// `bounds`; small ones have a `filter` too, and the smallest are listed in `values`:
@@ -21,6 +33,9 @@ pub(super) const SHORT_LIST: usize = 32;
 ///                     sums   products     by their last step, each part sorted if long
 /// ```
 pub(crate) struct Table<D: Domain> {
+    pub built: Built,
+    /// Whether later puzzles will ask it too.
+    pub is_remembered: bool,
     pub bounds: Window<D::Key>,
     pub filter: Filter,
     pub values: Vec<D::Value>,
@@ -33,6 +48,8 @@ pub(crate) struct Table<D: Domain> {
 impl<D: Domain> Table<D> {
     pub fn empty() -> Self {
         Self {
+            built: Built::Nothing,
+            is_remembered: false,
             bounds: D::NOTHING,
             filter: Filter::default(),
             values: Vec::new(),
@@ -57,28 +74,15 @@ impl<D: Domain> Table<D> {
     /// Leaves the table with nothing but bounds.
     #[inline(always)]
     pub fn reset(&mut self, bounds: Window<D::Key>) {
-        self.bounds = bounds;
+        (self.built, self.bounds) = (Built::Bounds, bounds);
         self.filter.clear();
         self.sketch.clear();
     }
 
-    /// Becomes a copy of the sketched table of two numbers.
-    #[inline(always)]
-    pub fn copy_pair(&mut self, other: &Self, budget: &Budget) -> Result<(), Stop> {
-        self.reset(other.bounds);
-        (self.first_product, self.makers) = (other.first_product, other.makers);
-        if self.values.capacity() < FEW {
-            budget.reserve(&mut self.values, FEW)?;
-        }
-        self.values.clone_from(&other.values);
-        self.sketch.copy_block(&other.sketch, budget)
-    }
-
-    /// Gives a listed table its bounds and its sketch.
-    #[inline(always)]
-    pub fn sketch_list(&mut self, budget: &Budget) -> Result<(), Stop> {
-        self.reset(self.hull());
-        self.sketch.copy(self.values.iter().map(|value| D::to_float(D::key(value))), budget)
+    /// The memory that the table holds.
+    pub fn bytes(&self) -> usize {
+        let values = self.values.capacity() * size_of::<D::Value>();
+        size_of::<Self>() + values + self.filter.bytes() + self.sketch.bytes()
     }
 
     /// The bounds of the listed values.
@@ -112,7 +116,7 @@ pub(crate) struct Entry {
 
 impl Entry {
     #[inline(always)]
-    pub fn value<D: Domain>(self, tables: &[Table<D>]) -> &D::Value {
+    pub fn value<D: Domain>(self, tables: &[Slot<D>]) -> &D::Value {
         &tables[self.subset as usize].values[self.index as usize]
     }
 }

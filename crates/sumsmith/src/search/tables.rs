@@ -5,12 +5,11 @@ use hashbrown::HashMap;
 use super::builder::{Builder, Scratch, Summary, reach};
 use super::domain::{Domain, Links};
 use super::filter::Filter;
-use super::memo::PairMemo;
+use super::memo::Memo;
 use super::sketch::{EXACT, Recipe, with_simd};
 use super::subsets::{Split, SubsetId, Subsets};
-use super::table::{Entry, FEW, Table};
+use super::table::{Built, Entry, FEW, Slot, Table};
 use crate::limits::{Budget, Meter, Stage, Stop};
-use crate::number::Number;
 use crate::op::{Family, Ops};
 use crate::puzzle::{MAX_NUMBERS, Numbers};
 
@@ -30,10 +29,11 @@ pub(crate) struct Tables<D: Domain> {
     shapes: Vec<Subsets>,
     shape_of_pattern: HashMap<u64, usize>,
     shape: usize,
-    tables: Vec<Table<D>>,
+    tables: Vec<Slot<D>>,
     scratch: Scratch<D>,
-    pairs: PairMemo<D>,
-    /// The sizes up to which subsets have bounds, filters, lists and sketches.
+    memo: Memo<D>,
+    /// The sizes up to which subsets have tables, bounds, filters, lists and sketches.
+    placed: usize,
     bounded: usize,
     filtered: usize,
     listed: usize,
@@ -61,7 +61,8 @@ impl<D: Domain> Default for Tables<D> {
             shape: 0,
             tables: Vec::new(),
             scratch: Scratch::default(),
-            pairs: PairMemo::default(),
+            memo: Memo::default(),
+            placed: 0,
             bounded: 0,
             filtered: 0,
             listed: 0,
@@ -94,7 +95,7 @@ impl<D: Domain> Tables<D> {
             self.shapes.len() - 1
         });
         (self.domain, self.ops, self.count) = (domain, ops, descending.len());
-        (self.bounded, self.filtered, self.listed, self.sketched) = (0, 0, 0, 0);
+        (self.placed, self.bounded, self.filtered, self.listed, self.sketched) = (0, 0, 0, 0, 0);
         self.is_walked = true;
         self.largest = descending.iter().map(|number| number.unsigned_abs()).max().unwrap_or(0);
         self.one_split_bounds = ops == Ops::ALL && (domain.has_fractions() || descending.last() > Some(&1));
@@ -116,7 +117,7 @@ impl<D: Domain> Tables<D> {
 
     /// Every table, by subset.
     #[inline(always)]
-    pub fn all(&self) -> &[Table<D>] {
+    pub fn all(&self) -> &[Slot<D>] {
         &self.tables
     }
 
@@ -136,7 +137,7 @@ impl<D: Domain> Tables<D> {
     pub fn pair(&self, entry: Entry) -> Option<([Entry; 2], Links)> {
         let subsets = self.subsets();
         subsets.is_pair(entry.subset).then(|| {
-            let numbers = subsets.members_of_pair(entry.subset).map(|subset| Entry { subset, index: 0 });
+            let numbers = subsets.split_off_last(entry.subset).map(|subset| Entry { subset, index: 0 });
             (numbers, self.tables[entry.subset as usize].makers[entry.index as usize])
         })
     }
@@ -190,10 +191,15 @@ impl<D: Domain> Tables<D> {
         if self.tables.len() < end {
             let missing = end - self.tables.len();
             budget.reserve(&mut self.tables, missing)?;
-            self.tables.resize_with(end, Table::empty);
+            budget.charge(missing * size_of::<Table<D>>())?;
+            self.tables.resize_with(end, || Box::new(Table::empty()));
         }
-        if self.listed == 0 {
+        if self.placed == 0 {
             self.list_givens(budget)?;
+        }
+        while self.placed < size {
+            self.memo.lend(self.placed + 1, &self.shapes[self.shape], &mut self.tables, budget)?;
+            self.placed += 1;
         }
         Ok(())
     }
@@ -239,40 +245,48 @@ impl<D: Domain> Tables<D> {
     #[inline(always)]
     fn sketch_level(&mut self, simd: impl pulp::Simd, size: usize, budget: &Budget) -> Result<(), Stop> {
         let subsets = &self.shapes[self.shape];
-        let (level, first_unlisted) = (subsets.level(size), subsets.level(self.listed).end);
+        let level = subsets.level(size);
         let (smaller, rest) = self.tables.split_at_mut(level.start as usize);
         let fractions = self.domain.has_fractions();
         // Only a fraction taken from a given number that nearly cancels it has more than a relative error.
         let error = if fractions { self.largest as f32 / (1 << 21) as f32 } else { 0.0 };
         let recipe = Recipe { fractions, can_regroup: !fractions && self.ops == Ops::ALL, error };
-        let side = |subset: SubsetId| {
-            let table = &smaller[subset as usize];
-            (&table.sketch, (subset < first_unlisted).then_some(table.values.len()))
-        };
-        for (table, subset) in rest.iter_mut().zip(level) {
-            let splits = subsets.splits(subset).iter().map(|split| [side(split.small), side(split.large)]);
-            table.sketch.join(simd, splits, recipe, budget)?;
+        for (table, subset) in rest.iter_mut().zip(level).filter(|(table, _)| table.built < Built::Summary) {
+            let sides = |split: &Split| [split.small, split.large].map(|side| &smaller[side as usize].sketch);
+            table.sketch.join(simd, subsets.splits(subset).iter().map(sides), recipe, budget)?;
+            if table.is_remembered {
+                table.sketch.compact(budget);
+            }
+            table.built = Built::Summary;
         }
         self.sketched = size;
         Ok(())
     }
 
     fn list_givens(&mut self, budget: &Budget) -> Result<(), Stop> {
+        // A sweep's tables are not for a walk, so they count as another setting.
+        let sketchable = if self.is_walked { self.sketchable } else { usize::MAX };
+        self.memo.start(
+            (self.domain, self.ops, sketchable),
+            (self.count, &self.kinds),
+            &mut self.tables,
+            budget,
+        );
+        let summary = if self.sketchable > 0 { Summary::Sketch } else { Summary::Nothing };
+        let builder = Builder { domain: self.domain, ops: self.ops, smaller: &[], budget, summary };
         for (table, &number) in self.tables[1..].iter_mut().zip(&self.kinds) {
-            let value = D::from_number(&Number::from(number)).expect("every domain holds a given number");
-            table.values.clear();
-            budget.reserve(&mut table.values, 1)?;
-            table.values.push(value);
-            table.first_product = 1;
-            if self.sketchable > 0 { table.sketch_list(budget)? } else { table.reset(table.hull()) }
+            builder.list_given(table, number)?;
         }
-        (self.bounded, self.filtered, self.listed, self.sketched) = (1, 1, 1, 1);
+        (self.placed, self.bounded, self.filtered, self.listed, self.sketched) = (1, 1, 1, 1, 1);
         Ok(())
     }
 
     fn bound_level(&mut self, size: usize) {
         let subsets = &self.shapes[self.shape];
         for subset in subsets.level(size) {
+            if self.tables[subset as usize].built >= Built::Bounds {
+                continue;
+            }
             let splits = subsets.splits(subset);
             let bounds = reach(
                 self.domain,
@@ -302,18 +316,18 @@ impl<D: Domain> Tables<D> {
             return Ok(());
         }
         let mut tasks = rest.iter_mut().zip(level);
-        let build = |scratch: &mut Scratch<D>,
-                     meter: &mut Meter,
-                     (table, subset): (&mut Table<D>, SubsetId)| match list {
-            true => builder.list(table, subsets.splits(subset), scratch, meter),
-            false => builder.filter(table, subsets.splits(subset), meter),
-        };
-        if size == 2 {
-            let memo = self.pairs.for_rules((self.domain, self.ops, summary == Summary::Sketch));
-            for (table, subset) in tasks {
-                let split = &subsets.splits(subset)[0];
-                let numbers = [split.small, split.large].map(|side| self.kinds[side as usize - 1]);
-                memo.fill(table, numbers, budget, |table| builder.list_pair(table, split))?;
+        let wanted = if list { Built::List } else { Built::Summary };
+        let build =
+            |scratch: &mut Scratch<D>, meter: &mut Meter, (table, subset): (&mut Slot<D>, SubsetId)| {
+                match list {
+                    _ if table.built >= wanted => Ok(()),
+                    true => builder.list(table, subsets.splits(subset), scratch, meter),
+                    false => builder.filter(table, subsets.splits(subset), meter),
+                }
+            };
+        if size == 2 && self.is_walked {
+            for (table, subset) in tasks.filter(|(table, _)| table.built < Built::List) {
+                builder.list_pair(table, &subsets.splits(subset)[0])?;
             }
         } else if pairs * D::STEP_COST < PARALLEL_PAIRS {
             let mut meter = Meter::new(budget);

@@ -11,7 +11,7 @@ use std::ops::Range;
 use super::domain::{Domain, Link, Links, Window, for_each_link};
 use super::sketch::{Aim, with_simd};
 use super::subsets::{Split, SubsetId, Subsets};
-use super::table::{Entry, SHORT_LIST, Table};
+use super::table::{Entry, SHORT_LIST, Slot, Table};
 use super::tables::Tables;
 use crate::limits::{Budget, Meter, Stop};
 use crate::op::{Family, Op, Ops};
@@ -75,7 +75,7 @@ impl Peel {
 
     /// Whether this is `* 1` or `+ 0`, or `/ 1` or `- 0`.
     #[inline(always)]
-    pub fn is_idle<D: Domain>(self, tables: &[Table<D>]) -> bool {
+    pub fn is_idle<D: Domain>(self, tables: &[Slot<D>]) -> bool {
         !self.link.is_flipped()
             & D::is(self.operand.value(tables), (self.link.op().family() == Family::Product).into())
     }
@@ -99,7 +99,7 @@ struct Lead {
 pub(crate) struct Hit<'a, D: Domain> {
     pub core: Entry,
     domain: D,
-    tables: &'a [Table<D>],
+    tables: &'a [Slot<D>],
     frame: &'a Frame<'a, D>,
 }
 
@@ -143,7 +143,7 @@ pub(crate) struct Walk<'a, D: Domain, G> {
     domain: D,
     arch: pulp::Arch,
     subsets: &'a Subsets,
-    tables: &'a [Table<D>],
+    tables: &'a [Slot<D>],
     first_unlisted: SubsetId,
     first_pair: SubsetId,
     has_all_ops: bool,
@@ -272,13 +272,7 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
             }
             let screened = self.domain.screen(window, small, rest);
             if screened.is_none() && rest.sketch.is_built() {
-                lead.passing = rest.sketch.may_join(
-                    simd,
-                    fractions,
-                    (&small.sketch, small.values.len()),
-                    aim,
-                    &mut lead.links,
-                );
+                lead.passing = rest.sketch.may_join(simd, fractions, &small.sketch, aim, &mut lead.links);
                 if lead.passing != 0 {
                     // A sketch knows sizes only, so with negatives it cannot tell which link it was.
                     lead.is_probed = !self.domain.has_negatives();

@@ -1,7 +1,11 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use sumsmith::{Census, CensusError, Deck, Game, Limits, Need, Pool, Span, Stop, Targets};
+use proptest::sample::select;
+use sumsmith::{
+    Answer, Arithmetic, Census, CensusError, Deck, Game, Limits, Need, Ops, Pool, Rules, Span, Stop, Targets,
+    Use,
+};
 
 use crate::generate::{awkward, config, puzzles, rules, small};
 use crate::reference;
@@ -79,6 +83,27 @@ proptest! {
         let census = Census::take(&deck, &Limits::NONE).unwrap();
         prop_assert_eq!(census.sets(), sets.len() as u64);
         prop_assert_eq!(census.by_target().collect::<Vec<_>>(), range.iter().map(|target| (target, makers(target))).collect::<Vec<_>>());
+    }
+}
+
+proptest! {
+    #![proptest_config(config(150))]
+
+    /// Larger sets, where a map leaves out the most steps as done elsewhere.
+    #[test]
+    fn a_map_of_whole_numbers_matches_the_solver(
+        numbers in prop::collection::vec(prop_oneof![3 => 1..=4i64, 3 => 1..=12i64, 2 => 1..=120i64], 5..=7),
+        usage in select(Use::ALL),
+        arithmetic in select(&[Arithmetic::Positive, Arithmetic::Whole][..]),
+        first in prop_oneof![0..3i64, 0..300i64, 0..9000i64],
+        length in 0..400i64,
+    ) {
+        let (rules, first) = (Rules { usage, arithmetic, ops: Ops::ALL }, first + i64::from(arithmetic == Arithmetic::Positive));
+        let targets = Targets::new(&numbers, Span::new(first, first + length).unwrap(), rules).unwrap();
+        let mut needs = Vec::new();
+        let need = |answer: &Answer| if answer.is_exact() { Need::Numbers(answer.expression().unwrap().used() as u8) } else { Need::Impossible };
+        targets.for_each_answer(&Limits::NONE, |some| { needs.extend(some.iter().map(need)); Ok::<_, Stop>(()) }).unwrap();
+        prop_assert_eq!(targets.map(&Limits::NONE), needs);
     }
 }
 

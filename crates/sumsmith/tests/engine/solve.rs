@@ -1,7 +1,9 @@
 use std::cell::RefCell;
 
 use num_traits::Signed;
+use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 use sumsmith::{Answer, Arithmetic, Game, Limits, Puzzle, Rules, Solver, Status};
 
 use crate::generate::{awkward, config, hands, puzzles, rules, small};
@@ -72,6 +74,25 @@ proptest! {
     #[test]
     fn six_or_seven_numbers(puzzle in puzzles(without_negatives(), small(), 6..=7)) {
         matches_reference(&puzzle);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(24))]
+
+    #[test]
+    fn remembered_tables_change_no_answer(
+        batch in rules().prop_flat_map(|rules| {
+            let pool = select(&[0, 1, 2, 3, 5, 6, 25, 127][..]).boxed();
+            let most = if rules.arithmetic == Arithmetic::Rational { 5 } else { 7usize };
+            (4..=most).prop_flat_map(move |count| vec(puzzles(Just(rules), pool.clone(), count..=count), 150))
+        })
+    ) {
+        let mut solver = Solver::default();
+        for puzzle in &batch {
+            let (answer, alone) = (solver.solve(puzzle), Solver::default().solve(puzzle));
+            prop_assert_eq!(answer.expression(), alone.expression());
+        }
     }
 }
 

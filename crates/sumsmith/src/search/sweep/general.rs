@@ -1,0 +1,119 @@
+//! Joining under any rules, one exact step at a time.
+
+use super::bits::pack;
+use super::{Joiner, Plan};
+use crate::deck::Span;
+use crate::limits::{Meter, Stop};
+use crate::search::domain::{Domain, Link, Links, for_each_link};
+use crate::search::subsets::{Split, SubsetId};
+use crate::search::tables::Tables;
+use crate::search::walk::links_by_part;
+
+pub(in crate::search) struct General<'a, D: Domain> {
+    pub tables: &'a Tables<D>,
+    pub plan: Plan,
+}
+
+pub(in crate::search) struct Scratch<D: Domain> {
+    held: Vec<D::Value>,
+    /// A byte for each target, and a last one that takes every other value without a branch.
+    marks: Vec<u8>,
+}
+
+impl<D: Domain> Default for Scratch<D> {
+    fn default() -> Self {
+        Self { held: Vec::new(), marks: Vec::new() }
+    }
+}
+
+impl<D: Domain> Joiner for General<'_, D> {
+    type Scratch = Scratch<D>;
+
+    fn scratch_bytes(&self) -> usize {
+        self.plan.targets.count() as usize + 64
+    }
+
+    fn join_splits(&self, scratch: &mut Scratch<D>, splits: &[Split], lacking: Span, made: &mut [u64]) {
+        let (tables, domain) = (self.tables, self.tables.domain);
+        let window = domain.between(lacking.first(), lacking.last());
+        marking(&mut scratch.marks, made, |marks| {
+            for split in splits {
+                let (small, large) =
+                    (&tables.all()[split.small as usize], &tables.all()[split.large as usize]);
+                for (part, links) in small.parts().into_iter().zip(links_by_part(tables.ops)) {
+                    for_each_link!(link in links.and(self.links()) => {
+                        let useful = small.clip(part.clone(), domain.useful(link, window, large.bounds));
+                        for x in &small.values[useful] {
+                            if large.values.len() <= 24 {
+                                self.join(marks, x, link, &large.values);
+                                continue;
+                            }
+                            let needed = domain.undo(link, window, D::key(x)).within(large.bounds);
+                            for part in large.parts() {
+                                self.join(marks, x, link, &large.values[large.clip(part, needed)]);
+                            }
+                        }
+                    });
+                }
+            }
+        });
+    }
+
+    fn hold(
+        &self,
+        scratch: &mut Scratch<D>,
+        subset: SubsetId,
+        splits: &[Split],
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        scratch.held.clear();
+        meter.budget.reserve(&mut scratch.held, self.tables.most_values(splits))?;
+        self.tables.for_each_value(subset, splits, meter, |value| scratch.held.push(value))
+    }
+
+    fn take_held(&self, Scratch { held, marks }: &mut Scratch<D>, made: &mut [u64]) {
+        marking(marks, made, |marks| held.iter().for_each(|value| self.mark(marks, Some(value))));
+    }
+
+    fn join_held(&self, Scratch { held, marks }: &mut Scratch<D>, single: SubsetId, made: &mut [u64]) {
+        let x = &self.tables.all()[single as usize].values[0];
+        marking(marks, made, |marks| {
+            for_each_link!(link in self.links() => self.join(marks, x, link, held));
+        });
+    }
+}
+
+impl<D: Domain> General<'_, D> {
+    fn links(&self) -> Links {
+        Links::allowed(self.tables.ops, self.tables.domain.has_negatives())
+    }
+
+    /// Marks the targets that `link` makes of `x` and each of `values`.
+    #[inline(always)]
+    fn join(&self, marks: &mut [u8], x: &D::Value, link: Link, values: &[D::Value]) {
+        // Copies stay in registers, where a write to `marks` cannot be thought to change them.
+        let (domain, targets, x) = (self.tables.domain, self.plan.targets, &x.clone());
+        for y in values {
+            let (left, right) = link.operands(x, y);
+            if D::may_give_whole(left, link.op(), right, targets) {
+                self.mark(marks, domain.apply(left, link.op(), right).as_ref());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn mark(&self, marks: &mut [u8], value: Option<&D::Value>) {
+        let place =
+            value.and_then(D::to_whole).unwrap_or(i64::MIN).wrapping_sub(self.plan.targets.first()) as u64;
+        marks[place.min(marks.len() as u64 - 1) as usize] = 1;
+    }
+}
+
+/// Adds to `made` the targets that `mark` marks.
+#[inline(always)]
+fn marking(marks: &mut Vec<u8>, made: &mut [u64], mark: impl FnOnce(&mut [u8])) {
+    marks.clear();
+    marks.resize(64 * made.len() + 1, 0);
+    mark(marks);
+    pack(made, marks, 1);
+}
