@@ -1,8 +1,8 @@
 //! Builds one table from the lists of smaller subsets.
 
-use super::domain::{Domain, Link, Links, Window, for_each_link};
+use super::domain::{Domain, Link, Links, for_each_link};
 use super::filter::Filter;
-use super::subsets::{Split, SubsetId};
+use super::subsets::Split;
 use super::table::{Built, FEW, Slot, Table, for_each_padded};
 use crate::limits::{Budget, Meter, Stop};
 use crate::op::{Family, Ops};
@@ -14,15 +14,6 @@ impl<D: Domain> Default for Scratch<D> {
     fn default() -> Self {
         Self([Vec::new(), Vec::new()])
     }
-}
-
-/// Bounds on what a subset makes, from the bounds of its parts.
-#[inline(always)]
-pub(super) fn reach<D: Domain>(domain: D, ops: Ops, tables: &[Slot<D>], splits: &[Split]) -> Window<D::Key> {
-    let bounds = |subset: SubsetId| tables[subset as usize].bounds;
-    splits.iter().fold(D::NOTHING, |hull, split| {
-        hull.hull(domain.reach(ops, bounds(split.small), bounds(split.large)))
-    })
 }
 
 /// What a listed table gets besides its bounds.
@@ -57,12 +48,13 @@ impl<D: Domain> Builder<'_, D> {
             .sum()
     }
 
+    /// Visits each value of one side of a split with each of the other's, some of them twice.
     #[inline(always)]
-    pub fn for_each_value(
+    fn for_each_pair(
         &self,
         splits: &[Split],
         meter: &mut Meter,
-        mut emit: impl FnMut(Family, D::Value),
+        mut visit: impl FnMut(&D::Value, &D::Value),
     ) -> Result<(), Stop> {
         for (small, large) in splits.iter().map(|split| self.sides(split)) {
             for x in small {
@@ -70,17 +62,37 @@ impl<D: Domain> Builder<'_, D> {
                 for_each_padded(
                     large,
                     #[inline(always)]
-                    |_, y| self.domain.combine(self.ops, x, y, &mut emit),
+                    |_, y| visit(x, y),
                 );
             }
         }
         Ok(())
     }
 
+    #[inline(always)]
+    pub fn for_each_value(
+        &self,
+        splits: &[Split],
+        meter: &mut Meter,
+        mut emit: impl FnMut(Family, D::Value),
+    ) -> Result<(), Stop> {
+        self.for_each_pair(
+            splits,
+            meter,
+            #[inline(always)]
+            |x, y| self.domain.combine(self.ops, x, y, &mut emit),
+        )
+    }
+
+    /// Gives a table that has its bounds a filter, without listing its values.
     pub fn filter(&self, table: &mut Table<D>, splits: &[Split], meter: &mut Meter) -> Result<(), Stop> {
-        table.reset(reach(self.domain, self.ops, self.smaller, splits));
         table.filter.build(Filter::size_for(4 * self.pairs(splits)), self.budget, |filter| {
-            self.for_each_value(splits, meter, |_, value| filter.insert(self.domain.bucket(D::key(&value))))
+            self.for_each_pair(
+                splits,
+                meter,
+                #[inline(always)]
+                |x, y| self.domain.combine_buckets(self.ops, x, y, &mut |bucket| filter.insert(bucket)),
+            )
         })?;
         table.built = Built::Summary;
         Ok(())

@@ -238,6 +238,12 @@ pub(crate) trait Domain: Copy + Default + PartialEq + Send + Sync {
         combine_each(self, ops, a, b, emit);
     }
 
+    /// Gives `emit` the [`bucket`](Self::bucket) of all that [`combine`](Self::combine) gives, and perhaps others.
+    #[inline(always)]
+    fn combine_buckets(self, ops: Ops, a: &Self::Value, b: &Self::Value, emit: &mut impl FnMut(i64)) {
+        self.combine(ops, a, b, &mut |_, value| emit(self.bucket(Self::key(&value))));
+    }
+
     /// A window that holds every `y` that `link` joins with `x` to give a value in `result`.
     fn undo(self, link: Link, result: Window<Self::Key>, x: Self::Key) -> Window<Self::Key>;
 
@@ -267,9 +273,9 @@ pub(crate) trait Domain: Copy + Default + PartialEq + Send + Sync {
     /// A window that holds `value`, and as little else as can be.
     fn exactly(self, value: &Self::Value) -> Window<Self::Key>;
 
-    /// A window that holds the whole numbers from `first` to `last`, which are fit to be targets.
+    /// A window that holds the whole numbers from `first` to `last`, which the domain must hold.
     fn between(self, first: i64, last: i64) -> Window<Self::Key> {
-        let at = |target: i64| Self::from_number(&target.into()).expect("every domain holds a target");
+        let at = |end: i64| Self::from_number(&end.into()).expect("the domain holds both ends");
         self.exactly(&at(first)).hull(self.exactly(&at(last)))
     }
 

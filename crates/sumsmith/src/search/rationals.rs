@@ -6,7 +6,7 @@
 
 use std::cmp::Ordering;
 
-use super::domain::{Domain, Link, Window};
+use super::domain::{Domain, Link, Links, Window, for_each_link};
 use crate::deck::Span;
 use crate::number::Number;
 use crate::op::{Op, Ops};
@@ -76,6 +76,18 @@ fn outward(low: f64, high: f64, term: f64) -> Window<f64> {
     Window { low: low - (low.abs() * SLACK + common), high: high + (high.abs() * SLACK + common) }
 }
 
+/// A window that holds `left op right` and its key.
+#[inline(always)]
+fn estimate(left: &Keyed, op: Op, right: &Keyed) -> Window<f64> {
+    let (a, b) = (left.key, right.key);
+    match op {
+        Op::Add => outward(a + b, a + b, a),
+        Op::Sub => outward(a - b, a - b, a),
+        Op::Mul => outward(a * b, a * b, 0.0),
+        Op::Div => outward(a / b, a / b, 0.0),
+    }
+}
+
 #[inline(always)]
 fn negated(window: Window<f64>) -> Window<f64> {
     Window { low: -window.high, high: -window.low }
@@ -125,13 +137,7 @@ impl Domain for Rationals {
 
     #[inline(always)]
     fn may_give_whole(left: &Keyed, op: Op, right: &Keyed, targets: Span) -> bool {
-        let (a, b) = (left.key, right.key);
-        let Window { low, high } = match op {
-            Op::Add => outward(a + b, a + b, a),
-            Op::Sub => outward(a - b, a - b, a),
-            Op::Mul => outward(a * b, a * b, 0.0),
-            Op::Div => outward(a / b, a / b, 0.0),
-        };
+        let Window { low, high } = estimate(left, op, right);
         // A cast rounds toward 0, and so to a whole number in the window if there is any.
         let holds = |whole: i64| (low <= whole as f64) & (whole as f64 <= high);
         (holds(high as i64) | holds(low as i64))
@@ -166,6 +172,20 @@ impl Domain for Rationals {
     fn apply(self, left: &Keyed, op: Op, right: &Keyed) -> Option<Keyed> {
         let result = left.exact.apply(op, &right.exact)?;
         (self.arithmetic.allows(&result) && (self.negatives || !result.is_negative())).then(|| result.into())
+    }
+
+    #[inline(always)]
+    fn combine_buckets(self, ops: Ops, a: &Keyed, b: &Keyed, emit: &mut impl FnMut(i64)) {
+        for_each_link!(link in Links::allowed(ops, false) => {
+            let (left, right) = link.operands(a, b);
+            let Window { low, high } = estimate(left, link.op(), right);
+            // A fraction is worked out exactly only if it lies on the edge of a bucket.
+            if self.has_fractions() && self.bucket(low) == self.bucket(high) {
+                emit(if self.negatives { self.bucket(low) } else { self.bucket(low).abs() });
+            } else if let Some(value) = self.apply(left, link.op(), right) {
+                emit(self.bucket(value.key));
+            }
+        });
     }
 
     #[inline(always)]
@@ -230,12 +250,21 @@ impl Domain for Rationals {
 
     #[inline(always)]
     fn bucket(self, key: f64) -> i64 {
-        // An odd scale spreads fractions with small denominators over the filter.
-        let scale = if self.has_fractions() { 7919.123 } else { 1.0 };
-        ((key * scale) as i64).min(1 << 62)
+        if !self.has_fractions() {
+            return (key as i64).clamp(-1 << 62, 1 << 62);
+        }
+        // A float's bits grow as its logarithm, over which fractions lie about evenly. The odd scale gives some
+        // 300,000 buckets to each doubling, and keeps round numbers apart when the filter wraps.
+        let size = ((u128::from(key.abs().to_bits()) * 0x4F1B_BCDD) >> 64) as i64;
+        if key < 0.0 { -size } else { size }
     }
 
     fn filter_size(self, size: usize, count: usize) -> usize {
-        count.min(size + 1).div_ceil(2).min(size - 1).min(count / 2 + usize::from(count > 6)).max(size / 2)
+        let pays = match count {
+            ..=6 => count / 2,
+            7 => 4,
+            _ => count.min(size + 1) / 2 + 1,
+        };
+        pays.min(size / 2 + 1).min(size - 1).max(size / 2)
     }
 }

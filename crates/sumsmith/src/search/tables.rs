@@ -2,8 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::builder::{Builder, Scratch, Summary, reach};
-use super::domain::{Domain, Links};
+use super::builder::{Builder, Scratch, Summary};
+use super::domain::{Domain, Links, Window};
 use super::filter::Filter;
 use super::memo::Memo;
 use super::sketch::{EXACT, Recipe, with_simd};
@@ -163,11 +163,11 @@ impl<D: Domain> Tables<D> {
         while self.listed < listed.max(filtered.saturating_sub(1)).max(size.min(2)) {
             self.build_level(self.listed + 1, true, budget)?;
         }
-        if self.filtered < filtered {
-            self.build_level(filtered, false, budget)?;
-        }
         while self.bounded < size {
             self.bound_level(self.bounded + 1);
+        }
+        if self.filtered < filtered {
+            self.build_level(filtered, false, budget)?;
         }
         while self.sketched < size.min(self.sketchable) {
             with_simd!(self.arch, |simd| self.sketch_level(simd, self.sketched + 1, budget))?;
@@ -282,21 +282,39 @@ impl<D: Domain> Tables<D> {
     }
 
     fn bound_level(&mut self, size: usize) {
-        let subsets = &self.shapes[self.shape];
-        for subset in subsets.level(size) {
-            if self.tables[subset as usize].built >= Built::Bounds {
-                continue;
+        for subset in self.subsets().level(size) {
+            if self.tables[subset as usize].built < Built::Bounds {
+                let bounds = self.bounds(subset);
+                self.tables[subset as usize].reset(bounds);
             }
-            let splits = subsets.splits(subset);
-            let bounds = reach(
-                self.domain,
-                self.ops,
-                &self.tables,
-                &splits[..if self.one_split_bounds { 1 } else { splits.len() }],
-            );
-            self.tables[subset as usize].reset(bounds);
         }
         self.bounded = size;
+    }
+
+    /// Bounds on what a subset makes, from the bounds of its parts.
+    #[inline(always)]
+    fn bounds(&self, subset: SubsetId) -> Window<D::Key> {
+        let splits = self.subsets().splits(subset);
+        let splits = &splits[..if self.one_split_bounds { 1 } else { splits.len() }];
+        let of = |side: SubsetId| self.tables[side as usize].bounds;
+        let reaches =
+            splits.iter().map(|split| self.domain.reach(self.ops, of(split.small), of(split.large)));
+        let bounds = reaches.fold(D::NOTHING, Window::hull);
+        match self.domain.has_fractions().then(|| self.height(subset)).flatten() {
+            Some(height) => bounds.within(self.domain.between(-height, height)),
+            None => bounds,
+        }
+    }
+
+    /// A bound on `|p| + q` for each `p / q` that a subset makes, since a step at most multiplies those of its
+    /// operands. The parts' bounds cannot tell how small a divisor may be; this can.
+    fn height(&self, mut subset: SubsetId) -> Option<i64> {
+        let mut height = 1i64;
+        while subset != 0 {
+            let [rest, last] = self.subsets().split_off_last(subset);
+            (subset, height) = (rest, height.checked_mul(self.given(last)?.abs() + 1)?);
+        }
+        Some(height)
     }
 
     /// Gives the subsets of one size their filters and, if `list`, their values.
