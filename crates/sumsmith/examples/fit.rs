@@ -38,7 +38,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         Task { examples: hands, predict: |score| 3.2 * (score / 3.2).tanh(), epochs: 150, shrinkage: 1e-3 };
     let rounds = read(rounds, Game::Countdown, ["numbers", "solved"])?;
     let any =
-        Task { examples: rounds, predict: |score| 1.0 / (1.0 + (-score).exp()), epochs: 10, shrinkage: 1e-4 };
+        Task { examples: rounds, predict: |score| 1.0 / (1.0 + (-score).exp()), epochs: 30, shrinkage: 1e-4 };
 
     let (use_all, unseen) = all.fit_and_validate();
     eprintln!(

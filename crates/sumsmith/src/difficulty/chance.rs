@@ -1,8 +1,9 @@
 //! The chance that a person stumbles on any solution: `exp(-cost)`, summed over every way to the target.
 
 use super::Weights;
-use super::costs::{Move, Operand};
+use super::costs::{Cost, Move, Operand, opening_costs};
 use crate::limits::{Budget, Stop};
+use crate::puzzle::Puzzle;
 use crate::search::{Join, VertexId, Visitor, Way, Ways};
 
 /// A sum of `exp(-cost)` over some ways. A fit also wants, in the first `N` places of `amounts`, the same
@@ -33,11 +34,40 @@ impl<const N: usize> Chance<N> {
     }
 }
 
+/// Some costs, added up.
+struct Bill<'a, const N: usize> {
+    weights: &'a Weights,
+    cost: f64,
+    amounts: [f64; N],
+}
+
+impl<'a, const N: usize> Bill<'a, N> {
+    #[inline(always)]
+    fn new(weights: &'a Weights) -> Self {
+        Self { weights, cost: 0.0, amounts: [0.0; N] }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, kind: Cost, amount: f64) {
+        self.cost += self.weights[kind as usize] * amount;
+        if let Some(total) = self.amounts.get_mut(kind as usize) {
+            *total += amount;
+        }
+    }
+
+    #[inline(always)]
+    fn chance(self) -> Chance<N> {
+        // The bound keeps a product of seven bills within the range of a float.
+        let total = libm::exp(-self.cost.clamp(-80.0, 80.0));
+        Chance { total, amounts: self.amounts.map(|amount| amount * total) }
+    }
+}
+
 pub(super) struct Summer<'a, const N: usize> {
     weights: &'a Weights,
     target: i64,
     of_vertex: Vec<Chance<N>>,
-    pub sum: Chance<N>,
+    sum: Chance<N>,
 }
 
 impl<'a, const N: usize> Summer<'a, N> {
@@ -45,18 +75,18 @@ impl<'a, const N: usize> Summer<'a, N> {
         Self { weights, target, of_vertex: Vec::with_capacity(64), sum: Chance::NO_WAY }
     }
 
+    /// The sum over all the ways visited, with the costs of the puzzle itself.
+    pub fn finish(self, puzzle: &Puzzle) -> Chance<N> {
+        let mut bill = Bill::new(self.weights);
+        opening_costs(puzzle, |kind, amount| bill.add(kind, amount));
+        self.sum.and(bill.chance())
+    }
+
     #[inline(always)]
     fn step(&self, step: &Move) -> Chance<N> {
-        let (mut cost, mut amounts) = (0.0, [0.0; N]);
-        step.costs(self.target, |kind, amount| {
-            cost += self.weights[kind as usize] * amount;
-            if let Some(total) = amounts.get_mut(kind as usize) {
-                *total += amount;
-            }
-        });
-        // The bound keeps a product of seven steps within the range of a float.
-        let total = libm::exp(-cost.clamp(-80.0, 80.0));
-        Chance { total, amounts: amounts.map(|amount| amount * total) }
+        let mut bill = Bill::new(self.weights);
+        step.costs(self.target, |kind, amount| bill.add(kind, amount));
+        bill.chance()
     }
 
     fn vertex(&self, ways: &Ways, vertex: VertexId, is_last: bool) -> Chance<N> {

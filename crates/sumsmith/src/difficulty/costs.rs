@@ -1,7 +1,8 @@
-//! What makes one step easy or hard to think of.
+//! What makes one step easy or hard to think of, and what a puzzle offers to try in vain.
 
 use crate::number::Number;
 use crate::op::Op;
+use crate::puzzle::{Numbers, Puzzle};
 
 /// A step as a person meets it.
 pub(super) struct Move<'a> {
@@ -64,6 +65,10 @@ costs! {
     Carry: "a sum with a carry or a borrow",
     QuarterFactor: "a given factor that is a multiple of 25",
     FarFromTarget: "each doubling of a product's distance from the target",
+    Choice: "once: each different given number",
+    Lure: "once: each different given factor of the target, other than 1",
+    GivenOne: "once: each given 1",
+    GivenSize: "once: each doubling of each given number",
 }
 
 /// How many times 1 must be doubled to pass `size`, interpolated between the powers of 2. It is exact
@@ -71,6 +76,20 @@ costs! {
 #[inline(always)]
 fn doublings(size: f64) -> f64 {
     ((1.0 + size).to_bits() - 1f64.to_bits()) as f64 / (1u64 << 52) as f64
+}
+
+/// Gives `pay` the costs that are paid once, whatever the way to the target.
+pub(super) fn opening_costs(puzzle: &Puzzle, mut pay: impl FnMut(Cost, f64)) {
+    // A sum of floats depends on its order, and a rating must not.
+    let mut sorted = Numbers::from_slice(puzzle.numbers());
+    sorted.sort_unstable();
+    for copies in sorted.chunk_by(i64::eq) {
+        let (number, count) = (copies[0], copies.len() as f64);
+        pay(Cost::Choice, 1.0);
+        pay(Cost::Lure, (number > 1 && puzzle.target() % number == 0).into());
+        pay(Cost::GivenOne, if number == 1 { count } else { 0.0 });
+        pay(Cost::GivenSize, count * doublings(number.abs() as f64));
+    }
 }
 
 impl Move<'_> {

@@ -5,87 +5,95 @@ use super::Weights;
 /// Fitted on whether TV contestants made the target.
 #[rustfmt::skip]
 pub(super) const USE_ANY: Weights = [
-      0.32, // an addition
-      1.78, // a subtraction
-      0.40, // a multiplication
-      0.50, // a division
-     -0.66, // ending on a subtraction
-     -0.48, // ending on a multiplication
-      0.09, // ending on a division
+      0.14, // an addition
+      2.09, // a subtraction
+     -0.36, // a multiplication
+      2.30, // a division
+     -0.15, // ending on a subtraction
+     -0.61, // ending on a multiplication
+     -0.01, // ending on a division
       3.00, // a fraction or a negative result
-      0.25, // multiplying or dividing by 1, or adding or taking 0
-     -0.20, // equal operands
-     -0.17, // each doubling of the larger number in a sum
-      1.37, // each doubling of the smaller operand of a sum
-      0.13, // each doubling of the largest number in a product
-      0.69, // each doubling of the smaller factor
-      0.02, // each doubling of the smaller operand of a last sum
-      0.17, // each doubling of the smaller factor of a last product
-     -2.08, // a factor that is a multiple of 10 or 25
-      0.52, // passing through a multiple of 10 or 25
-     -3.58, // a product from the times tables
-      2.82, // each doubling past the target
-     -1.41, // passing within 10 of the target
+     -0.20, // multiplying or dividing by 1, or adding or taking 0
+     -0.91, // equal operands
+     -0.39, // each doubling of the larger number in a sum
+      2.14, // each doubling of the smaller operand of a sum
+      0.82, // each doubling of the largest number in a product
+      1.13, // each doubling of the smaller factor
+      1.11, // each doubling of the smaller operand of a last sum
+      0.55, // each doubling of the smaller factor of a last product
+     -2.90, // a factor that is a multiple of 10 or 25
+      0.57, // passing through a multiple of 10 or 25
+     -5.06, // a product from the times tables
+      1.96, // each doubling past the target
+     -1.76, // passing within 10 of the target
      -0.47, // passing through a factor of the target
-     -1.09, // a sum of two numbers that are both worked out
-      1.65, // a product of two numbers that are both worked out
-     -1.15, // a product of two given numbers
-     -1.34, // a sum of two given numbers
-      1.91, // a last product of two numbers that are both worked out
-      0.47, // making 1 or 0
-      0.21, // passing through the target itself
-     -0.31, // passing the target at all
-      0.07, // each doubling of a result that is odd and no multiple of 5
-      0.64, // a sum with a carry or a borrow
-     -2.80, // a given factor that is a multiple of 25
-      0.53, // each doubling of a product's distance from the target
+     -1.79, // a sum of two numbers that are both worked out
+      1.34, // a product of two numbers that are both worked out
+     -0.38, // a product of two given numbers
+     -1.28, // a sum of two given numbers
+      1.31, // a last product of two numbers that are both worked out
+      1.63, // making 1 or 0
+     -0.56, // passing through the target itself
+     -0.80, // passing the target at all
+      0.04, // each doubling of a result that is odd and no multiple of 5
+      0.87, // a sum with a carry or a borrow
+     -3.91, // a given factor that is a multiple of 25
+      0.24, // each doubling of a product's distance from the target
+     -0.51, // once: each different given number
+     -0.32, // once: each different given factor of the target, other than 1
+      0.43, // once: each given 1
+     -0.36, // once: each doubling of each given number
 ];
 
 /// Fitted on players' times in the 24 game.
 #[rustfmt::skip]
 pub(super) const USE_ALL: Weights = [
-     -0.35, // an addition
-     -0.70, // a subtraction
-      0.88, // a multiplication
-      1.52, // a division
-      0.61, // ending on a subtraction
-      0.04, // ending on a multiplication
-      0.64, // ending on a division
-      2.80, // a fraction or a negative result
-     -2.04, // multiplying or dividing by 1, or adding or taking 0
-     -2.00, // equal operands
-      0.46, // each doubling of the larger number in a sum
-      0.35, // each doubling of the smaller operand of a sum
-      0.16, // each doubling of the largest number in a product
-      1.16, // each doubling of the smaller factor
-      0.44, // each doubling of the smaller operand of a last sum
-      0.73, // each doubling of the smaller factor of a last product
-      0.78, // a factor that is a multiple of 10 or 25
-     -0.22, // passing through a multiple of 10 or 25
-     -0.04, // a product from the times tables
-     -0.85, // each doubling past the target
-     -0.42, // passing within 10 of the target
-     -1.32, // passing through a factor of the target
-     -0.95, // a sum of two numbers that are both worked out
+      0.07, // an addition
+      0.14, // a subtraction
+     -0.19, // a multiplication
+      1.54, // a division
+      0.55, // ending on a subtraction
+      0.59, // ending on a multiplication
+     -0.27, // ending on a division
+      2.51, // a fraction or a negative result
+     -0.29, // multiplying or dividing by 1, or adding or taking 0
+     -0.75, // equal operands
+      0.49, // each doubling of the larger number in a sum
+      0.46, // each doubling of the smaller operand of a sum
+      0.55, // each doubling of the largest number in a product
+      0.43, // each doubling of the smaller factor
+      0.38, // each doubling of the smaller operand of a last sum
+      0.14, // each doubling of the smaller factor of a last product
+      0.65, // a factor that is a multiple of 10 or 25
+     -0.28, // passing through a multiple of 10 or 25
+     -0.12, // a product from the times tables
+     -0.62, // each doubling past the target
+     -0.12, // passing within 10 of the target
+     -1.04, // passing through a factor of the target
+     -0.80, // a sum of two numbers that are both worked out
       0.00, // a product of two numbers that are both worked out
-     -0.33, // a product of two given numbers
-     -0.78, // a sum of two given numbers
-      1.03, // a last product of two numbers that are both worked out
-     -2.42, // making 1 or 0
-      0.87, // passing through the target itself
-     -0.43, // passing the target at all
-     -0.03, // each doubling of a result that is odd and no multiple of 5
-      0.40, // a sum with a carry or a borrow
+     -0.34, // a product of two given numbers
+     -0.59, // a sum of two given numbers
+      0.99, // a last product of two numbers that are both worked out
+     -2.28, // making 1 or 0
+      0.83, // passing through the target itself
+     -0.39, // passing the target at all
+     -0.02, // each doubling of a result that is odd and no multiple of 5
+      0.11, // a sum with a carry or a borrow
       0.00, // a given factor that is a multiple of 25
-     -0.36, // each doubling of a product's distance from the target
+     -0.10, // each doubling of a product's distance from the target
+      0.77, // once: each different given number
+      0.13, // once: each different given factor of the target, other than 1
+     -1.37, // once: each given 1
+     -0.57, // once: each doubling of each given number
 ];
 
 /// For each game, where medium and hard begin.
 #[rustfmt::skip]
 pub(super) const THRESHOLDS: [[f64; 2]; 5] = [
-    [1.602, 5.728], // countdown
-    [0.348, 2.477], // 24
-    [-4.762, -0.816], // krypto
-    [-4.535, -2.413], // make10
-    [5.457, 6.984], // tinyzero
+    [-2.310, 3.375], // countdown
+    [0.303, 1.903], // 24
+    [-3.456, -0.921], // krypto
+    [-2.813, -1.128], // make10
+    [1.346, 2.627], // tinyzero
 ];

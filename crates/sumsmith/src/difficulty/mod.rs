@@ -6,7 +6,7 @@ mod fitted;
 
 use chance::{Chance, Summer};
 pub use costs::COSTS;
-use costs::{Move, Operand};
+use costs::{Move, Operand, opening_costs};
 
 use crate::answer::{Answer, Solutions};
 use crate::expression::Expression;
@@ -87,6 +87,7 @@ fn effort(expression: &Expression, puzzle: &Puzzle) -> f64 {
     /// A value, with the family and the length of the run that makes it.
     type Part = (Number, Option<(Family, u32)>);
     let (mut total, mut steps_left) = (0.0, expression.used() - 1);
+    opening_costs(puzzle, |kind, amount| total += weights(puzzle)[kind as usize] * amount);
     expression.fold::<Part>(&mut |number| (number.into(), None), &mut |left, op, right| {
         let result = left.0.apply(op, &right.0).expect("a legal expression does not divide by 0");
         let terms = left.1.filter(|&(family, _)| family == op.family()).map_or(2, |(_, terms)| terms + 1);
@@ -128,7 +129,7 @@ impl Workspace {
         self.load(puzzle);
         let mut summer = Summer::new(weights, puzzle.target());
         self.search.visit_ways(fewest..=most, puzzle.target(), &mut summer, budget)?;
-        Ok(summer.sum)
+        Ok(summer.finish(puzzle))
     }
 
     pub(crate) fn rate(&mut self, answer: &Answer, game: Game, budget: &Budget) -> Rating {
