@@ -165,6 +165,8 @@ pub(super) struct Gatherer<'a> {
     numbers: Numbers,
     /// The column of each number, where they have one each.
     places: Vec<u32>,
+    /// The first such column that is empty. Only the last ones may be, as in a file of mixed sizes.
+    first_gap: Option<u32>,
     target: Option<i64>,
     answer: Cow<'a, str>,
     error: Option<String>,
@@ -180,13 +182,19 @@ impl<'a> Gatherer<'a> {
     pub fn add(&mut self, column: Column, cell: Cow<'a, str>) {
         match column {
             Column::Whole(Role::Answer) => self.answer = cell,
-            _ if cell.trim_start().is_empty() => {}
+            _ if cell.trim_start().is_empty() => self.add_blank(column),
             Column::Whole(Role::Id) => self.id = Some(Id { text: cell, is_number: false }),
             Column::Whole(Role::Numbers) => match parse_numbers(&cell) {
                 Ok(numbers) => self.numbers = numbers,
                 Err(error) => self.add_number(column, Err(error)),
             },
             Column::Whole(Role::Target) | Column::Number(_) => self.add_number(column, parse_number(&cell)),
+        }
+    }
+
+    fn add_blank(&mut self, column: Column) {
+        if let Column::Number(place) = column {
+            self.first_gap = Some(self.first_gap.map_or(place, |gap| gap.min(place)));
         }
     }
 
@@ -207,7 +215,11 @@ impl<'a> Gatherer<'a> {
     }
 
     #[inline]
-    pub fn finish(self) -> (Option<Id<'a>>, Result<Fields<'a>, String>) {
+    pub fn finish(mut self) -> (Option<Id<'a>>, Result<Fields<'a>, String>) {
+        if let Some((gap, &last)) = self.first_gap.zip(self.places.last()).filter(|&(gap, &last)| gap < last)
+        {
+            self.fail(format!("n{gap} is empty, but n{last} is not; fill the gap, or close it up"));
+        }
         let Self { id, numbers, target, answer, error, .. } = self;
         (id, error.map_or(Ok(Fields { numbers, target, answer }), Err))
     }

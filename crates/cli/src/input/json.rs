@@ -168,7 +168,8 @@ impl<'a> Visitor<'a> for NumberCell<'a, '_> {
     }
 
     fn visit_unit<E: Error>(self) -> Result<(), E> {
-        if self.is_item { self.visit_str("null") } else { Ok(()) }
+        let text = if self.is_item { "null" } else { "" };
+        self.visit_str(text)
     }
 
     #[inline]

@@ -49,6 +49,8 @@ fn a_bad_row_names_its_line_and_costs_no_other() {
         "numbers,target\n1 2,3\n1,2,3\n1 2,3".to_owned(),
         "numbers,target\n1 2,3\n1 2,1.23457E+17\n1 2,3".to_owned(),
         "{\"nums\":[1,2],\"target\":3}\n\n{\"nums\":[9007199254740993.0],\"target\":1}\n{\"nums\":[1,2],\"target\":3}".to_owned(),
+        "n1,n2,n3,target\n1,2,,3\n1,,2,3\n1,2,,3".to_owned(),
+        "{\"n1\":3,\"target\":3}\n\n{\"n1\":null,\"n2\":3,\"target\":3}\n{\"n1\":3,\"target\":3}".to_owned(),
         "numbers,target\n1 2,3\n1 2,1.000\n1 2,3".to_owned(),
         "numbers,target\n1 2,3\n\"1 2,3\n1 2,3".to_owned(),
         "numbers,target,note\n1 2,3,\n1 2,3,\"open\n\"1 2\",3,".to_owned(),
