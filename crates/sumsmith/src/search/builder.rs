@@ -2,7 +2,7 @@
 
 use super::domain::{Domain, Link, Links, for_each_link};
 use super::filter::Filter;
-use super::subsets::Split;
+use super::subsets::{Split, SubsetId};
 use super::table::{Built, FEW, Slot, Table, for_each_padded};
 use crate::limits::{Budget, Meter, Stop};
 use crate::op::{Family, Ops};
@@ -14,6 +14,14 @@ impl<D: Domain> Default for Scratch<D> {
     fn default() -> Self {
         Self([Vec::new(), Vec::new()])
     }
+}
+
+/// How many pairs of values it takes to join the sides of these splits.
+#[inline(always)]
+pub(super) fn count_pairs<D: Domain>(tables: &[Slot<D>], splits: &[Split]) -> usize {
+    let count = |side: SubsetId| tables[side as usize].values.len();
+    let padded = |count: usize| if count > 1 { count.max(4) } else { 1 };
+    splits.iter().map(|split| count(split.small) * padded(count(split.large))).sum()
 }
 
 /// What a listed table gets besides its bounds.
@@ -37,15 +45,6 @@ impl<D: Domain> Builder<'_, D> {
     #[inline(always)]
     fn sides(&self, split: &Split) -> (&[D::Value], &[D::Value]) {
         (&self.smaller[split.small as usize].values, &self.smaller[split.large as usize].values)
-    }
-
-    #[inline(always)]
-    pub fn pairs(&self, splits: &[Split]) -> usize {
-        splits
-            .iter()
-            .map(|split| self.sides(split))
-            .map(|(small, large)| small.len() * if large.len() > 1 { large.len().max(4) } else { 1 })
-            .sum()
     }
 
     /// Visits each value of one side of a split with each of the other's, some of them twice.
@@ -86,14 +85,18 @@ impl<D: Domain> Builder<'_, D> {
 
     /// Gives a table that has its bounds a filter, without listing its values.
     pub fn filter(&self, table: &mut Table<D>, splits: &[Split], meter: &mut Meter) -> Result<(), Stop> {
-        table.filter.build(Filter::size_for(4 * self.pairs(splits)), self.budget, |filter| {
-            self.for_each_pair(
-                splits,
-                meter,
-                #[inline(always)]
-                |x, y| self.domain.combine_buckets(self.ops, x, y, &mut |bucket| filter.insert(bucket)),
-            )
-        })?;
+        table.filter.build(
+            Filter::size_for(4 * count_pairs(self.smaller, splits)),
+            self.budget,
+            |filter| {
+                self.for_each_pair(
+                    splits,
+                    meter,
+                    #[inline(always)]
+                    |x, y| self.domain.combine_buckets(self.ops, x, y, &mut |bucket| filter.insert(bucket)),
+                )
+            },
+        )?;
         table.built = Built::Summary;
         Ok(())
     }
@@ -105,7 +108,7 @@ impl<D: Domain> Builder<'_, D> {
         scratch: &mut Scratch<D>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let most = 3 * self.pairs(splits);
+        let most = 3 * count_pairs(self.smaller, splits);
         for part in &mut scratch.0 {
             part.clear();
             self.budget.reserve(part, most)?;

@@ -11,7 +11,7 @@ use hashbrown::HashMap;
 use super::domain::Domain;
 use super::subsets::{SubsetId, Subsets};
 use super::table::{Built, Slot, Table};
-use crate::limits::{Budget, Stop};
+use crate::limits::Budget;
 use crate::op::Ops;
 
 /// The most different numbers in a pool whose subsets are remembered. They have some 10,000 of up to four.
@@ -21,8 +21,9 @@ const MEETINGS: u32 = 4;
 /// Nothing is remembered where this many bytes would be missed. It is several times what a full memo takes.
 const ROOM: usize = 32 << 20;
 
-/// All that a table depends on besides its numbers: the domain, the operations, and the largest sketch.
-pub(super) type Setting<D> = (D, Ops, usize);
+/// All that a table depends on besides its numbers: the domain, the operations, and the largest sketch
+/// if it is for a walk.
+pub(super) type Setting<D> = (D, Ops, Option<usize>);
 
 /// A subset's numbers, largest first, a byte for each.
 type Key = u32;
@@ -75,20 +76,14 @@ impl<D: Domain> Memo<D> {
 
     /// Puts a table in place for each subset of one size: a remembered one, or one with nothing built.
     #[inline]
-    pub fn lend(
-        &mut self,
-        size: usize,
-        subsets: &Subsets,
-        tables: &mut [Slot<D>],
-        budget: &Budget,
-    ) -> Result<(), Stop> {
+    pub fn lend(&mut self, size: usize, subsets: &Subsets, tables: &mut [Slot<D>], budget: &Budget) {
         for subset in subsets.level(size) {
             let table = &mut tables[subset as usize];
             if size <= self.largest {
                 let [rest, last] = subsets.split_off_last(subset).map(|part| self.keys[part as usize]);
                 let key = rest << 8 | last;
                 self.keys.push(key);
-                if let Some(place) = self.meet(key, budget)? {
+                if let Some(place) = self.meet(key, budget) {
                     std::mem::swap(table, &mut self.tables[place as usize]);
                     self.loans.push((subset, place));
                     continue;
@@ -96,21 +91,20 @@ impl<D: Domain> Memo<D> {
             }
             table.built = Built::Nothing;
         }
-        Ok(())
     }
 
     /// The place of a subset's table, if it has earned one.
     #[inline(always)]
-    fn meet(&mut self, key: Key, budget: &Budget) -> Result<Option<u32>, Stop> {
+    fn meet(&mut self, key: Key, budget: &Budget) -> Option<u32> {
         let place = self.places.entry(key).or_default();
         if *place + 1 == MEETINGS {
-            budget.reserve(&mut self.tables, 1)?;
-            budget.charge(size_of::<Table<D>>())?;
+            // A level must be lent whole. If this overdraws the budget, the search stops at its next poll.
+            _ = budget.charge(size_of::<Table<D>>());
             self.tables.push(Box::new(Table { is_remembered: true, ..Table::empty() }));
             *place += self.tables.len() as u32;
         } else if *place < MEETINGS {
             *place += 1;
         }
-        Ok(place.checked_sub(MEETINGS))
+        place.checked_sub(MEETINGS)
     }
 }

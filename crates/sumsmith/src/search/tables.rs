@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::builder::{Builder, Scratch, Summary};
+use super::builder::{Builder, Scratch, Summary, count_pairs};
 use super::domain::{Domain, Links, Window};
 use super::filter::Filter;
 use super::memo::Memo;
@@ -198,7 +198,7 @@ impl<D: Domain> Tables<D> {
             self.list_givens(budget)?;
         }
         while self.placed < size {
-            self.memo.lend(self.placed + 1, &self.shapes[self.shape], &mut self.tables, budget)?;
+            self.memo.lend(self.placed + 1, &self.shapes[self.shape], &mut self.tables, budget);
             self.placed += 1;
         }
         Ok(())
@@ -216,13 +216,8 @@ impl<D: Domain> Tables<D> {
         if self.given(subset).is_some() {
             emit(self.value(Entry { subset, index: 0 }).clone());
         }
-        let builder = Builder {
-            domain: self.domain,
-            ops: self.ops,
-            smaller: &self.tables,
-            budget: meter.budget,
-            summary: Summary::Nothing,
-        };
+        let (domain, ops, budget) = (self.domain, self.ops, meter.budget);
+        let builder = Builder { domain, ops, smaller: &self.tables, budget, summary: Summary::Nothing };
         builder.for_each_value(
             splits,
             meter,
@@ -233,8 +228,7 @@ impl<D: Domain> Tables<D> {
 
     /// A bound on how many values [`for_each_value`](Self::for_each_value) gives.
     pub fn most_values(&self, splits: &[Split]) -> usize {
-        let count = |subset: SubsetId| self.tables[subset as usize].values.len();
-        splits.iter().map(|split| FEW * count(split.small) * count(split.large).max(4)).sum::<usize>() + 1
+        FEW * count_pairs(&self.tables, splits) + 1
     }
 
     /// The different numbers, largest first.
@@ -264,8 +258,7 @@ impl<D: Domain> Tables<D> {
     }
 
     fn list_givens(&mut self, budget: &Budget) -> Result<(), Stop> {
-        // A sweep's tables are not for a walk, so they count as another setting.
-        let sketchable = if self.is_walked { self.sketchable } else { usize::MAX };
+        let sketchable = self.is_walked.then_some(self.sketchable);
         self.memo.start(
             (self.domain, self.ops, sketchable),
             (self.count, &self.kinds),
@@ -328,7 +321,8 @@ impl<D: Domain> Tables<D> {
             _ => Summary::Filter,
         };
         let builder = Builder { domain: self.domain, ops: self.ops, smaller, budget, summary };
-        let pairs = if size < 4 { 0 } else { builder.pairs(subsets.splits(level.start)) * level.len() };
+        let pairs =
+            if size < 4 { 0 } else { count_pairs(smaller, subsets.splits(level.start)) * level.len() };
         // Filters without lists only save time, so they are left out where memory is short.
         if !list && budget.must_spare(Filter::size_for(4 * pairs)) {
             return Ok(());
