@@ -47,9 +47,7 @@ impl Solver {
     /// The solvers keep to the limits together. A puzzle that outgrows one solver's share of the
     /// memory waits its turn, and then has most of the memory and all the threads.
     pub fn team(limits: &Limits, worker: impl Fn(&mut Self) + Sync) {
-        let turn = (limits.threads > 1).then(Arc::default);
-        let member = || worker(&mut Self { turn: turn.clone(), ..Self::new(limits.clone()) });
-        on_threads(limits.threads, member, || _ = limits.is_cancelled());
+        Team::default().run(limits, worker);
     }
 
     /// Applies `work` to every item with a [team](Self::team), and gives the results in order.
@@ -66,18 +64,7 @@ impl Solver {
         items: &[T],
         work: impl Fn(&mut Self, &T) -> R + Sync,
     ) -> Result<Vec<R>, Stop> {
-        let limits = Limits { threads: limits.threads.clamp(1, items.len().max(1)), ..limits.clone() };
-        let chunk = (items.len() / (64 * limits.threads)).clamp(1, 256);
-        let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
-        let queue = Mutex::new(items.chunks(chunk).zip(results.chunks_mut(chunk)));
-        Self::team(&limits, |solver| {
-            while let Some((items, results)) = queue.lock().ok().and_then(|mut queue| queue.next())
-                && !limits.is_cancelled()
-            {
-                items.iter().zip(results).for_each(|(item, result)| *result = Some(work(solver, item)));
-            }
-        });
-        results.into_iter().collect::<Option<_>>().filter(|_| !limits.is_cancelled()).ok_or(Stop::Cancelled)
+        Team::default().map(limits, items, work)
     }
 
     /// The value nearest the target, by an expression with the fewest numbers.
@@ -120,5 +107,47 @@ impl Solver {
         drop(result);
         let _turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
         job(&mut Workspace::default(), &Budget::for_team_turn(&self.limits))
+    }
+}
+
+/// Solvers that work side by side, and keep their memory from one job to the next.
+#[derive(Default)]
+pub(crate) struct Team {
+    idle: Mutex<Vec<Solver>>,
+}
+
+impl Team {
+    /// See [`Solver::team`].
+    fn run(&self, limits: &Limits, worker: impl Fn(&mut Solver) + Sync) {
+        let turn = (limits.threads > 1).then(Arc::default);
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let member = || {
+            let kept = idle().pop().unwrap_or_default();
+            let mut solver = Solver { limits: limits.clone(), turn: turn.clone(), ..kept };
+            worker(&mut solver);
+            idle().push(solver);
+        };
+        on_threads(limits.threads, member, || _ = limits.is_cancelled());
+    }
+
+    /// See [`Solver::map`].
+    pub fn map<T: Sync, R: Send>(
+        &self,
+        limits: &Limits,
+        items: &[T],
+        work: impl Fn(&mut Solver, &T) -> R + Sync,
+    ) -> Result<Vec<R>, Stop> {
+        let limits = Limits { threads: limits.threads.clamp(1, items.len().max(1)), ..limits.clone() };
+        let chunk = (items.len() / (64 * limits.threads)).clamp(1, 256);
+        let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
+        let queue = Mutex::new(items.chunks(chunk).zip(results.chunks_mut(chunk)));
+        self.run(&limits, |solver| {
+            while let Some((items, results)) = queue.lock().ok().and_then(|mut queue| queue.next())
+                && !limits.is_cancelled()
+            {
+                items.iter().zip(results).for_each(|(item, result)| *result = Some(work(solver, item)));
+            }
+        });
+        results.into_iter().collect::<Option<_>>().filter(|_| !limits.is_cancelled()).ok_or(Stop::Cancelled)
     }
 }

@@ -16,7 +16,7 @@ use crate::difficulty::Rating;
 use crate::limits::{Budget, Limits, Stop};
 use crate::puzzle::Puzzle;
 use crate::record::{Field, Record};
-use crate::solver::Solver;
+use crate::solver::Team;
 use crate::strategy::Workspace;
 
 /// The most that it takes to remember one puzzle, while the set of them is growing.
@@ -92,6 +92,7 @@ pub struct Dealer {
     deck: Deck,
     options: DealOptions,
     limits: Limits,
+    team: Team,
     /// One for each size that has not run out. They take turns.
     hands: VecDeque<Hand>,
     seen: HashSet<Key>,
@@ -125,7 +126,16 @@ impl Dealer {
         if options.count.min(most).saturating_mul(BYTES_EACH) > limits.memory as u64 {
             return Err(Stop::Memory.into());
         }
-        Ok(Self { deck, options, limits, hands, seen: HashSet::new(), dealt: 0, are_all: true })
+        Ok(Self {
+            deck,
+            options,
+            limits,
+            team: Team::default(),
+            hands,
+            seen: HashSet::new(),
+            dealt: 0,
+            are_all: true,
+        })
     }
 
     /// Tries some more blocks of draws on all threads, and keeps the new puzzles in the order drawn.
@@ -133,7 +143,7 @@ impl Dealer {
         let blocks: Vec<u64> = (hand.draws.next_block..).take(hand.blocks as usize).collect();
         let most = (self.limits.memory as u64 >> 20).clamp(1, 256 * self.limits.threads as u64);
         hand.blocks = (2 * hand.blocks).min(most).min(self.options.count - self.dealt + 8);
-        let tried = Solver::map(&self.limits, &blocks, |solver, &block| {
+        let tried = self.team.map(&self.limits, &blocks, |solver, &block| {
             let mut kept = Vec::new();
             hand.draws.for_each_in(block, &self.options, |Draw { numbers, target, key }| {
                 let puzzle = Puzzle::trusted(numbers, target, self.deck.rules);

@@ -200,11 +200,12 @@ impl<D: Domain> Builder<'_, D> {
             if let Some(value) = self.domain.apply(left, link.op(), right) {
                 let is_sum = link.op().family() == Family::Sum;
                 let same_family = if is_sum { 0 } else { table.first_product };
-                let index = (same_family..table.values.len()).find(|&index| table.values[index] == value).unwrap_or(table.values.len());
-                if index == table.values.len() {
-                    table.values.push(value);
-                    table.first_product += usize::from(is_sum);
-                }
+                // Pushed before it is compared, the value goes straight from registers to its place.
+                let last = table.values.len();
+                table.values.push(value);
+                let index = (same_family..last).find(|&index| table.values[index] == table.values[last]).unwrap_or(last);
+                table.values.truncate(last + usize::from(index == last));
+                table.first_product += usize::from(is_sum && index == last);
                 table.makers[index] = table.makers[index].or(Links::of(&[link]));
             }
         });

@@ -31,7 +31,7 @@ type Key = u32;
 #[derive(Default)]
 pub(super) struct Memo<D: Domain> {
     setting: Option<Setting<D>>,
-    /// A bit for each number met so far.
+    /// A bit for each number met so far, or all of them once one is out of range.
     pool: u128,
     /// The largest size of subset that the present puzzle borrows.
     largest: usize,
@@ -65,9 +65,15 @@ impl<D: Domain> Memo<D> {
         }
         let bit = |&kind: &i64| if (0..128).contains(&kind) { 1 << kind } else { u128::MAX };
         self.pool = kinds.iter().map(bit).fold(self.pool, u128::bitor);
-        if self.pool.count_ones() <= POOL && !budget.must_spare(ROOM) {
+        self.largest = match self.pool.count_ones() {
+            _ if budget.must_spare(ROOM) => 0,
             // A subset that is nearly the whole set is asked too little to repay its memory.
-            self.largest = count.clamp(4, 6) - 2;
+            ..=POOL => count.clamp(4, 6) - 2,
+            // Among thousands of pairs, one of whole numbers is sooner built than fetched.
+            ..128 if setting.0.has_fractions() => 2,
+            _ => 0,
+        };
+        if self.largest > 0 {
             self.keys.clear();
             self.keys.push(0);
             self.keys.extend(kinds.iter().map(|&kind| kind as Key + 1));

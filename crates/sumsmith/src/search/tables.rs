@@ -284,16 +284,20 @@ impl<D: Domain> Tables<D> {
         self.bounded = size;
     }
 
-    /// Bounds on what a subset makes, from the bounds of its parts.
+    /// Bounds on what a subset with these splits makes, from the bounds of their sides.
     #[inline(always)]
-    fn bounds(&self, subset: SubsetId) -> Window<D::Key> {
-        let splits = self.subsets().splits(subset);
+    pub fn reach(&self, splits: &[Split]) -> Window<D::Key> {
         let splits = &splits[..if self.one_split_bounds { 1 } else { splits.len() }];
         let of = |side: SubsetId| self.tables[side as usize].bounds;
         let reaches =
             splits.iter().map(|split| self.domain.reach(self.ops, of(split.small), of(split.large)));
-        let bounds = reaches.fold(D::NOTHING, Window::hull);
-        match self.domain.has_fractions().then(|| self.height(subset)).flatten() {
+        reaches.fold(D::NOTHING, Window::hull)
+    }
+
+    #[inline(always)]
+    fn bounds(&self, subset: SubsetId) -> Window<D::Key> {
+        let bounds = self.reach(self.subsets().splits(subset));
+        match (self.domain.has_fractions() && self.count > 4).then(|| self.height(subset)).flatten() {
             Some(height) => bounds.within(self.domain.between(-height, height)),
             None => bounds,
         }

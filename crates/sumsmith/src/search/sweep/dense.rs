@@ -36,6 +36,8 @@ pub(in crate::search) struct Scratch {
     marks: Marks,
     /// The row for the held values.
     row: Vec<u64>,
+    /// A bound on them.
+    most_held: u64,
 }
 
 impl<'a> Dense<'a> {
@@ -160,7 +162,8 @@ impl Joiner for Dense<'_> {
         splits: &[Split],
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let (Scratch { marks, row }, highest) = (scratch, highest_held(self.tables, self.last));
+        let (Scratch { marks, row, most_held }, highest) = (scratch, highest_held(self.tables, self.last));
+        *most_held = self.tables.given(subset).unwrap_or_else(|| self.tables.reach(splits).high) as u64;
         marks.reset(highest);
         marks.add(&self.tables.given(subset), |number| number);
         row.clear();
@@ -182,7 +185,7 @@ impl Joiner for Dense<'_> {
         add_shifted(made, &scratch.row[self.blank_words..], self.first);
     }
 
-    fn join_held(&self, Scratch { marks, row }: &mut Scratch, single: SubsetId, made: &mut [u64]) {
+    fn join_held(&self, Scratch { marks, row, most_held }: &mut Scratch, single: SubsetId, made: &mut [u64]) {
         let x = self.tables.all()[single as usize].values[0] as u64;
         with_simd!(self.tables.arch, |_simd| {
             self.shift(made, row, x);
@@ -194,13 +197,18 @@ impl Joiner for Dense<'_> {
             if x == 1 && self.may_leave_out {
                 return;
             }
-            // By now few targets are left, so it is quicker to ask for each than to go through every value.
-            let divisor = Divisor::new(x);
-            for (made, start) in made.iter_mut().zip((self.first..).step_by(64)) {
-                *made = ones(!*made).fold(*made, |made, bit| {
-                    let target = start + bit as u64;
-                    made | u64::from(marks.has(target * x) | marks.has(divisor.divide(target))) << bit
-                });
+            let (least, most) = (self.first.div_ceil(x), self.last / x);
+            for word in least / 64..most / 64 + 1 {
+                let within =
+                    !0 << least.saturating_sub(64 * word) & !0 >> (64 * word + 63).saturating_sub(most);
+                for y in ones(row[self.blank_words + word as usize] & within) {
+                    set(made, ((64 * word + y as u64) * x - self.first) as usize);
+                }
+            }
+            // By now few targets are left, so it is quicker to ask for each than to divide every value.
+            for (made, start) in made.iter_mut().zip((self.first..=*most_held / x).step_by(64)) {
+                let is_quotient = |bit: usize| u64::from(marks.has((start + bit as u64) * x));
+                *made = ones(!*made).fold(*made, |made, bit| made | is_quotient(bit) << bit);
             }
         });
     }
