@@ -118,6 +118,12 @@ impl Expression {
         self
     }
 
+    /// The last operation with its operands, unless this is a lone number.
+    pub(crate) fn split(&self) -> Option<(Self, Op, Self)> {
+        let Tree::Apply(left, op, right) = tree(&self.tokens) else { return None };
+        Some((Self { tokens: left.into() }, op, Self { tokens: right.into() }))
+    }
+
     /// Rebuilds the expression, with `given` in place of each number and `join` of each operation.
     pub(crate) fn fold<T>(
         &self,

@@ -71,7 +71,7 @@ impl Workspace {
         if solutions.stop.is_none() && first.as_ref().is_none_or(Answer::is_exact) {
             let sizes = puzzle.rules().sizes(count);
             solutions.stop = self.search.visit_ways(sizes, puzzle.target(), &mut self.lister, budget).err();
-            solutions.list = self.lister.finish();
+            solutions.list = self.lister.finish(puzzle.rules().arithmetic);
         }
         let answer = match first {
             Some(answer) => answer,

@@ -54,6 +54,7 @@ impl Cores {
             && let (kept, struck) = if is_a { (a, b) } else { (b, a) }
             && is_a != is_b
             && !kept.is_inverse()
+            && forms.get(struck.form()).is_bare
             && !matches!(forms.get(struck.form()).shape, Shape::Given(..0))
         {
             return self.of(kept.form(), forms, meter);
@@ -86,9 +87,14 @@ impl Cores {
         };
         let length = terms.len();
         for &core in &self.of(term.form(), forms, meter)? {
-            forms.splice(terms, family, core, term.is_inverse());
-            self.strike_inside(form, family, next + 1, terms, forms, meter, cores)?;
-            terms.truncate(length);
+            // A sum of 0 is one form with either sign, but its terms may cancel others under only one of them.
+            let Form { shape, size, .. } = forms.get(core);
+            let has_both_signs = family == Family::Sum && *shape == Shape::Run(family) && size.is_zero();
+            for flip in [false, true].into_iter().take(1 + usize::from(has_both_signs)) {
+                forms.splice(terms, family, core, term.is_inverse() != flip);
+                self.strike_inside(form, family, next + 1, terms, forms, meter, cores)?;
+                terms.truncate(length);
+            }
         }
         Ok(())
     }

@@ -2,16 +2,19 @@
 
 mod cores;
 mod forms;
+mod reorder;
 
 use std::ops::Range;
 
 use cores::Cores;
 use forms::{FormId, Forms};
+use reorder::reorderings;
 
 use crate::expression::Expression;
 use crate::limits::{Budget, Meter, Stop};
 use crate::number::Number;
 use crate::op::Op;
+use crate::rules::Arithmetic;
 use crate::search::{Join, VertexId, Visitor, Way, Ways, Wrap};
 
 /// One way to write a form.
@@ -186,7 +189,7 @@ impl Lister {
     }
 
     /// The solutions so far, in the order found. The lister is then ready for another puzzle.
-    pub fn finish(&mut self) -> Vec<Expression> {
+    pub fn finish(&mut self, arithmetic: Arithmetic) -> Vec<Expression> {
         let mut solutions = Vec::with_capacity(self.listed.len());
         let mut shared = None;
         for Listed { expression, padding: (_, cores) } in self.listed.drain(..) {
@@ -197,7 +200,7 @@ impl Lister {
             if cores == 1 {
                 solutions.push(expression);
             } else {
-                solutions.extend(reorderings(&expression).find(unused));
+                solutions.extend(reorderings(&expression, arithmetic).find(unused));
             }
         }
         self.forms.clear();
@@ -206,15 +209,4 @@ impl Lister {
         self.trees_of_vertex.clear();
         solutions
     }
-}
-
-/// The expression as it is, and then with some operands swapped where that changes nothing.
-fn reorderings(expression: &Expression) -> impl Iterator<Item = Expression> {
-    (0..1u32 << (expression.used() - 1).min(10)).map(move |mut swaps| {
-        expression.fold(&mut Expression::given, &mut |left, op, right| {
-            let swap = swaps & 1 == 1 && (!op.is_inverse() || left.value() == right.value());
-            swaps >>= 1;
-            if swap { right.join(op, &left) } else { left.join(op, &right) }
-        })
-    })
 }

@@ -126,7 +126,9 @@ proptest! {
 
     #[test]
     fn five_numbers_have_one_solution_for_each_core(puzzle in puzzles(rules(), (1..=6i64).boxed(), 5..=5).prop_filter("has a size", |puzzle| puzzle.target() > 0)) {
-        prop_assert_eq!(listed(&puzzle).len(), count_cores(&puzzle));
+        let (count, cores, ops) = (listed(&puzzle).len(), count_cores(&puzzle), puzzle.rules().ops);
+        let may_lack_an_order = !ops.contains(Op::Add) && !ops.contains(Op::Mul);
+        prop_assert!(count == cores || may_lack_an_order && (1..cores).contains(&count), "{count} of {cores}");
     }
 }
 
@@ -150,6 +152,15 @@ fn padding_is_left_out_where_the_rules_allow() {
 fn one_padded_form_can_stand_for_two_cores() {
     let rules = Game::Countdown.rules_with("all".parse().ok(), None, "/".parse().ok());
     assert_eq!(listed(&Puzzle::new(&[4, 6, 4, 6], 1, rules).unwrap()).len(), 2);
+    let rules = Game::TwentyFour.rules_with(None, None, "-".parse().ok());
+    assert_eq!(listed(&Puzzle::new(&[4, 3, 1, 2, 3], 1, rules).unwrap()).len(), 4);
+}
+
+#[test]
+fn a_sum_of_zero_is_struck_with_either_sign() {
+    // `4 - (4 - 1 - 3) * 6` has the cores `4` and `1 + 3`.
+    let rules = Game::Krypto.rules_with(None, None, "-*".parse().ok());
+    assert_eq!(listed(&Puzzle::new(&[4, 1, 6, 3, 4], 4, rules).unwrap()).len(), 9);
 }
 
 #[test]
