@@ -122,7 +122,7 @@ fn strike(
         let core = match kept[..] {
             [only] if family == Family::Sum || !only.is_inverse() => only.form(),
             _ if kept.iter().eq(forms.terms(form)) => form,
-            _ => forms.run(family, &mut kept, &value, meter.budget)?,
+            _ => forms.run(family, &mut kept, &value, meter.budget)?.form(),
         };
         if !cores.contains(&core) {
             cores.push(core);

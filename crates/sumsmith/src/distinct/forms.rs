@@ -20,6 +20,10 @@ pub(super) struct Term(u32);
 pub(super) type Terms = ArrayVec<Term, MAX_NUMBERS>;
 
 impl Term {
+    pub fn of(form: FormId) -> Self {
+        Self(form << 1)
+    }
+
     pub fn form(self) -> FormId {
         self.0 >> 1
     }
@@ -103,21 +107,23 @@ impl Forms {
         Ok(form)
     }
 
-    /// The form of `left op right = result`, each operand given with its value.
+    /// The [run](Self::run) for `left op right = result`, each operand given with its value.
     #[inline(always)]
     pub fn join(
         &mut self,
-        left: (FormId, &Number),
+        left: (Term, &Number),
         op: Op,
-        right: (FormId, &Number),
+        right: (Term, &Number),
         result: &Number,
         budget: &Budget,
-    ) -> Result<FormId, Stop> {
+    ) -> Result<Term, Stop> {
         let family = op.family();
-        let opposes = |value: &Number| family == Family::Sum && value.is_negative() != result.is_negative();
+        let opposes = |(term, value): (Term, &Number)| {
+            family == Family::Sum && (value.is_negative() | term.is_inverse()) != result.is_negative()
+        };
         let mut terms = Terms::new();
-        self.splice(&mut terms, family, left.0, opposes(left.1));
-        self.splice(&mut terms, family, right.0, opposes(right.1) != op.is_inverse());
+        self.splice(&mut terms, family, left.0.form(), opposes(left));
+        self.splice(&mut terms, family, right.0.form(), opposes(right) != op.is_inverse());
         self.run(family, &mut terms, result, budget)
     }
 
@@ -127,11 +133,12 @@ impl Forms {
         if self.get(form).shape == Shape::Run(family) {
             self.terms(form).iter().for_each(|term| terms.push(term.inverted_if(inverse)));
         } else {
-            terms.push(Term(form << 1).inverted_if(inverse));
+            terms.push(Term::of(form).inverted_if(inverse));
         }
     }
 
-    /// The form of a run that makes `value` or its negative.
+    /// The form of a run that makes `value` or its negative. It is inverse if it is a sum of 0 whose form
+    /// has the other signs.
     #[inline(always)]
     pub fn run(
         &mut self,
@@ -139,7 +146,7 @@ impl Forms {
         terms: &mut [Term],
         value: &Number,
         budget: &Budget,
-    ) -> Result<FormId, Stop> {
+    ) -> Result<Term, Stop> {
         match terms {
             [a, b] => (*a, *b) = (*a.min(b), *a.max(b)),
             [a, b, c] => {
@@ -149,14 +156,16 @@ impl Forms {
             _ => terms.sort_unstable(),
         }
         // Both ways of writing a sum of 0 are as positive as each other; take the one that sorts first.
+        let mut is_flipped = false;
         if family == Family::Sum && value.is_zero() {
             let mut flipped: Terms = terms.iter().map(|term| term.inverted_if(true)).collect();
             flipped.sort_unstable();
-            if flipped[..] < *terms {
+            is_flipped = flipped[..] < *terms;
+            if is_flipped {
                 terms.copy_from_slice(&flipped);
             }
         }
-        self.intern(family, terms, value, budget)
+        Ok(Term::of(self.intern(family, terms, value, budget)?).inverted_if(is_flipped))
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ mod reorder;
 use std::ops::Range;
 
 use cores::Cores;
-use forms::{FormId, Forms};
+use forms::{Forms, Term};
 use reorder::reorderings;
 
 use crate::expression::Expression;
@@ -20,7 +20,7 @@ use crate::search::{Join, VertexId, Visitor, Way, Ways, Wrap};
 /// One way to write a form.
 #[derive(Clone, Copy)]
 struct Tree {
-    form: FormId,
+    form: Term,
     branches: Branches,
 }
 
@@ -109,8 +109,10 @@ impl Lister {
         let value = ways.value(vertex);
         if let ([], Some(number)) = (ways.joins(vertex), value.to_i64()) {
             budget.reserve(&mut self.trees, 1)?;
-            self.trees
-                .push(Tree { form: self.forms.given(number, budget)?, branches: Branches::Given(number) });
+            self.trees.push(Tree {
+                form: Term::of(self.forms.given(number, budget)?),
+                branches: Branches::Given(number),
+            });
         }
         for &Join { left, op, right } in ways.joins(vertex) {
             for left_tree in self.trees_of_vertex[left as usize].clone() {
@@ -148,7 +150,7 @@ impl Lister {
     /// Lists a solution for each of its cores that has none as good.
     fn offer(&mut self, tree: u32, meter: &mut Meter) -> Result<(), Stop> {
         let budget = meter.budget;
-        let form = self.trees[tree as usize].form;
+        let form = self.trees[tree as usize].form.form();
         if std::mem::replace(&mut self.forms.get_mut(form).was_offered, true) {
             return Ok(());
         }

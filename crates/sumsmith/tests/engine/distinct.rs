@@ -161,6 +161,9 @@ fn a_sum_of_zero_is_struck_with_either_sign() {
     // `4 - (4 - 1 - 3) * 6` has the cores `4` and `1 + 3`.
     let rules = Game::Krypto.rules_with(None, None, "-*".parse().ok());
     assert_eq!(listed(&Puzzle::new(&[4, 1, 6, 3, 4], 4, rules).unwrap()).len(), 9);
+    // Without `+`, the core `1 + 3` is only in `4 - (2 - (3 - (2 - 1)))`.
+    let rules = Game::Krypto.rules_with(None, None, "-*/".parse().ok());
+    assert_eq!(listed(&Puzzle::new(&[4, 3, 2, 2, 1], 4, rules).unwrap()).len(), 17);
 }
 
 #[test]
