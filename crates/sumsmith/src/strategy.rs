@@ -70,8 +70,9 @@ impl Workspace {
             Solutions { list: Vec::new(), stop: first.as_ref().and_then(Answer::stop), limit: usize::MAX };
         if solutions.stop.is_none() && first.as_ref().is_none_or(Answer::is_exact) {
             let sizes = puzzle.rules().sizes(count);
-            solutions.stop = self.search.visit_ways(sizes, puzzle.target(), &mut self.lister, budget).err();
-            solutions.list = self.lister.finish(puzzle.rules().arithmetic);
+            let stop = self.search.visit_ways(sizes, puzzle.target(), &mut self.lister, budget).err();
+            solutions.list = self.lister.finish(puzzle.rules(), budget);
+            solutions.stop = stop.or(budget.stopped());
         }
         let answer = match first {
             Some(answer) => answer,

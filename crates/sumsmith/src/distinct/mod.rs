@@ -14,7 +14,7 @@ use crate::expression::Expression;
 use crate::limits::{Budget, Meter, Stop};
 use crate::number::Number;
 use crate::op::Op;
-use crate::rules::Arithmetic;
+use crate::rules::Rules;
 use crate::search::{Join, VertexId, Visitor, Way, Ways, Wrap};
 
 /// One way to write a form.
@@ -30,11 +30,19 @@ enum Branches {
     Join(u32, Op, u32),
 }
 
+/// How poorly an expression stands for a core. Lower is better.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Padding {
+    /// Whether it stands for another core already.
+    is_taken: bool,
+    used: u8,
+    cores: usize,
+}
+
 /// The solution that stands for a core.
 struct Listed {
     expression: Expression,
-    /// Lower is better: the numbers used, then how many cores the expression has.
-    padding: (u8, usize),
+    padding: Padding,
 }
 
 /// Collects distinct solutions from the ways that a search shows it.
@@ -155,7 +163,7 @@ impl Lister {
             return Ok(());
         }
         let cores = self.cores.of(form, &mut self.forms, meter)?;
-        let padding = (self.forms.get(form).used, cores.len());
+        let mut padding = Padding { is_taken: false, used: self.forms.get(form).used, cores: cores.len() };
         for &core in &cores {
             let next = self.listed.len() as u32;
             let place = *self.forms.get_mut(core).listed_at.get_or_insert(next) as usize;
@@ -168,12 +176,13 @@ impl Lister {
                 *listed = Listed { expression, padding };
             } else {
                 // The list is copied once at the end, and long expressions live on the heap.
-                if padding.0 > 6 {
-                    budget.charge(usize::from(padding.0) * 64 + size_of::<Expression>())?;
+                if padding.used > 6 {
+                    budget.charge(usize::from(padding.used) * 64 + size_of::<Expression>())?;
                 }
                 budget.reserve(&mut self.listed, 1)?;
                 self.listed.push(Listed { expression, padding });
             }
+            padding.is_taken = true;
         }
         Ok(())
     }
@@ -190,19 +199,21 @@ impl Lister {
         }
     }
 
-    /// The solutions so far, in the order found. The lister is then ready for another puzzle.
-    pub fn finish(&mut self, arithmetic: Arithmetic) -> Vec<Expression> {
+    /// The solutions so far, in the order found, unless `budget` stops it. The lister is then ready for
+    /// another puzzle.
+    pub fn finish(&mut self, rules: Rules, budget: &Budget) -> Vec<Expression> {
         let mut solutions = Vec::with_capacity(self.listed.len());
         let mut shared = None;
-        for Listed { expression, padding: (_, cores) } in self.listed.drain(..) {
+        for Listed { expression, padding } in self.listed.drain(..) {
             // Where one padded form has to stand for two cores, it is written in two orders.
-            let unused = |reordered: &Expression| {
-                shared.get_or_insert_with(hashbrown::HashSet::new).insert(reordered.clone())
+            let mut is_unused = |writing: &Expression| {
+                shared.get_or_insert_with(hashbrown::HashSet::new).insert(writing.clone())
             };
-            if cores == 1 {
+            if padding.cores == 1 || is_unused(&expression) {
                 solutions.push(expression);
-            } else {
-                solutions.extend(reorderings(&expression, arithmetic).find(unused));
+            } else if budget.poll().is_ok() {
+                solutions
+                    .extend(reorderings(&expression, padding.cores + 1, rules).into_iter().find(is_unused));
             }
         }
         self.forms.clear();

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use num_traits::{One, Signed, Zero};
 use proptest::prelude::*;
-use sumsmith::{Game, Op, Puzzle, Solver};
+use sumsmith::{Arithmetic, Game, Op, Puzzle, Solver};
 
 use crate::generate::{config, hands, puzzles, rules};
 use crate::reference::{self, Value};
@@ -127,7 +127,7 @@ proptest! {
     #[test]
     fn five_numbers_have_one_solution_for_each_core(puzzle in puzzles(rules(), (1..=6i64).boxed(), 5..=5).prop_filter("has a size", |puzzle| puzzle.target() > 0)) {
         let (count, cores, ops) = (listed(&puzzle).len(), count_cores(&puzzle), puzzle.rules().ops);
-        let may_lack_an_order = !ops.contains(Op::Add) && !ops.contains(Op::Mul);
+        let may_lack_an_order = !ops.contains(Op::Add) && puzzle.rules().arithmetic == Arithmetic::Positive;
         prop_assert!(count == cores || may_lack_an_order && (1..cores).contains(&count), "{count} of {cores}");
     }
 }
@@ -154,6 +154,9 @@ fn one_padded_form_can_stand_for_two_cores() {
     assert_eq!(listed(&Puzzle::new(&[4, 6, 4, 6], 1, rules).unwrap()).len(), 2);
     let rules = Game::TwentyFour.rules_with(None, None, "-".parse().ok());
     assert_eq!(listed(&Puzzle::new(&[4, 3, 1, 2, 3], 1, rules).unwrap()).len(), 4);
+    let rules = Game::Krypto.rules_with(None, None, "-".parse().ok());
+    assert_eq!(listed(&Puzzle::new(&[5, 3, 2, 2, 2], 4, rules).unwrap()).len(), 2);
+    assert_eq!(listed(&Puzzle::new(&[22, 1, 1, 23, 7], 1, Game::Krypto.rules()).unwrap()).len(), 2);
 }
 
 #[test]
