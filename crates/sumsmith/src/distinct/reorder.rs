@@ -5,7 +5,7 @@ use crate::number::Number;
 use crate::op::{Family, Op};
 use crate::rules::Rules;
 
-/// How many groupings to try. Runs of up to seven terms need fewer, and long ones nearly always have an early find.
+/// How many groupings to try. A long run has a vast number, but nearly always an early find.
 const PATIENCE: u32 = 100_000;
 
 /// A term of a run, and whether it is subtracted or divided by.
