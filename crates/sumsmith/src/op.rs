@@ -22,6 +22,19 @@ pub(crate) enum Family {
     Product,
 }
 
+impl Family {
+    /// The operation that brings a term into a run.
+    #[inline]
+    pub(crate) const fn op(self, is_inverse: bool) -> Op {
+        match (self, is_inverse) {
+            (Self::Sum, false) => Op::Add,
+            (Self::Sum, true) => Op::Sub,
+            (Self::Product, false) => Op::Mul,
+            (Self::Product, true) => Op::Div,
+        }
+    }
+}
+
 impl Op {
     /// All four, in the order `+ - * /`.
     pub const ALL: [Self; 4] = [Self::Add, Self::Sub, Self::Mul, Self::Div];

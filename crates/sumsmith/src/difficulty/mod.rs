@@ -82,12 +82,11 @@ fn weights(puzzle: &Puzzle) -> &'static Weights {
     }
 }
 
-/// The difficulty of one solution: its cost as written, less an allowance for the other orders of its runs.
+/// The effort of one solution: its cost as written, less an allowance for the other orders of its runs.
 fn effort(expression: &Expression, puzzle: &Puzzle) -> f64 {
     /// A value, with the family and the length of the run that makes it.
     type Part = (Number, Option<(Family, u32)>);
     let (mut total, mut steps_left) = (0.0, expression.used() - 1);
-    opening_costs(puzzle, |kind, amount| total += weights(puzzle)[kind as usize] * amount);
     expression.fold::<Part>(&mut |number| (number.into(), None), &mut |left, op, right| {
         let result = left.0.apply(op, &right.0).expect("a legal expression does not divide by 0");
         let terms = left.1.filter(|&(family, _)| family == op.family()).map_or(2, |(_, terms)| terms + 1);
@@ -138,7 +137,11 @@ impl Workspace {
             (Some(stop), _) => return Rating::Unknown(stop),
             (None, None) => return Rating::Impossible,
             // There would be millions of ways, so the one that was found stands for them.
-            (None, Some(shortest)) if shortest.used() > 7 => effort(shortest, puzzle),
+            (None, Some(shortest)) if shortest.used() > 7 => {
+                let mut total = effort(shortest, puzzle);
+                opening_costs(puzzle, |kind, amount| total += weights(puzzle)[kind as usize] * amount);
+                total
+            }
             (None, Some(shortest)) => {
                 match self.chance::<0>(puzzle, shortest.used(), weights(puzzle), budget) {
                     Ok(chance) => -libm::log(chance.total),

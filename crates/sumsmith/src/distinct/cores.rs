@@ -151,12 +151,7 @@ impl Keeper<'_, '_> {
             if kept.count_ones() as usize == self.terms.len() {
                 break;
             }
-            let op = match (self.family, term.is_inverse()) {
-                (Family::Sum, false) => Op::Add,
-                (Family::Sum, true) => Op::Sub,
-                (Family::Product, false) => Op::Mul,
-                (Family::Product, true) => Op::Div,
-            };
+            let op = self.family.op(term.is_inverse());
             let size = &self.forms.get(term.form()).size;
             let value = match so_far {
                 Some(so_far) => so_far.apply(op, size),

@@ -2,7 +2,7 @@
 
 use crate::expression::Expression;
 use crate::number::Number;
-use crate::op::{Family, Op};
+use crate::op::Family;
 use crate::rules::Rules;
 
 /// How many groupings to try. A long run has a vast number, but nearly always an early find.
@@ -42,8 +42,11 @@ impl Writer {
 
     /// Adds to `found` the ways to part the terms in two, and to write each part.
     fn regroup(&mut self, terms: &[Term], family: Family, found: &mut Vec<Expression>) {
-        let ops = Op::ALL.into_iter().filter(|&op| op.family() == family && self.rules.ops.contains(op));
-        let ops: Vec<_> = ops.collect();
+        let ops: Vec<_> = [false, true]
+            .into_iter()
+            .map(|is_inverse| family.op(is_inverse))
+            .filter(|&op| self.rules.ops.contains(op))
+            .collect();
         for (on_right, &op) in
             (1..(1u64 << terms.len()) - 1).flat_map(|mask| ops.iter().map(move |op| (mask, op)))
         {
@@ -72,13 +75,9 @@ impl Writer {
 
     /// Whether these terms can stand together as an operand.
     fn is_legal(&self, terms: &[Term], family: Family) -> bool {
-        let (start, ops) = match family {
-            Family::Sum => (Number::ZERO, [Op::Add, Op::Sub]),
-            Family::Product => (Number::ONE, [Op::Mul, Op::Div]),
-        };
-        let add = |value: Number, (term, is_inverse): &Term| {
-            value.apply(ops[usize::from(*is_inverse)], &term.value())
-        };
+        let start = if family == Family::Sum { Number::ZERO } else { Number::ONE };
+        let add =
+            |value: Number, (term, is_inverse): &Term| value.apply(family.op(*is_inverse), &term.value());
         terms.iter().any(|(_, is_inverse)| !is_inverse)
             && terms.iter().try_fold(start, add).is_some_and(|value| self.rules.arithmetic.allows(&value))
     }

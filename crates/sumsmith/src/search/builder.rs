@@ -2,6 +2,7 @@
 
 use super::domain::{Domain, Link, Links, for_each_link};
 use super::filter::Filter;
+use super::repeats::drop_most_repeats;
 use super::subsets::{Split, SubsetId};
 use super::table::{Built, FEW, Slot, Table, for_each_padded};
 use crate::limits::{Budget, Meter, Stop};
@@ -119,7 +120,11 @@ impl<D: Domain> Builder<'_, D> {
         }
         self.for_each_value(splits, meter, |family, value| scratch.0[family as usize].push(value))?;
         for part in &mut scratch.0 {
-            self.drop_most_repeats(part);
+            // Two values in three are repeats.
+            if part.len() >= 64 {
+                let kept = drop_most_repeats(part, |value| self.domain.bucket(D::key(value)) as u64);
+                part.truncate(kept);
+            }
             part.sort_unstable_by(D::table_order);
             part.dedup();
         }
@@ -136,26 +141,6 @@ impl<D: Domain> Builder<'_, D> {
             self.budget.charge(heap)?;
         }
         self.summarise(table)
-    }
-
-    /// Two values in three are repeats. A glance at the last value with the same hash finds most of them,
-    /// for far less than it costs to sort them.
-    fn drop_most_repeats(&self, values: &mut Vec<D::Value>) {
-        const SLOTS: usize = 1 << 10;
-        if values.len() < 64 {
-            return;
-        }
-        let (mut last_with_hash, mut kept) = ([0u32; SLOTS], 1);
-        for next in 1..values.len() {
-            let hash = (self.domain.bucket(D::key(&values[next])) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-                >> (64 - SLOTS.ilog2());
-            let last = &mut last_with_hash[hash as usize];
-            let is_new = values[*last as usize] != values[next];
-            *last = std::hint::select_unpredictable(is_new, kept as u32, *last);
-            values.swap(kept, next);
-            kept += usize::from(is_new);
-        }
-        values.truncate(kept);
     }
 
     /// Gives a listed table its bounds, and a sketch or a filter.
@@ -200,12 +185,11 @@ impl<D: Domain> Builder<'_, D> {
             if let Some(value) = self.domain.apply(left, link.op(), right) {
                 let is_sum = link.op().family() == Family::Sum;
                 let same_family = if is_sum { 0 } else { table.first_product };
-                // Pushed before it is compared, the value goes straight from registers to its place.
-                let last = table.values.len();
-                table.values.push(value);
-                let index = (same_family..last).find(|&index| table.values[index] == table.values[last]).unwrap_or(last);
-                table.values.truncate(last + usize::from(index == last));
-                table.first_product += usize::from(is_sum && index == last);
+                let index = (same_family..table.values.len()).find(|&index| table.values[index] == value).unwrap_or(table.values.len());
+                if index == table.values.len() {
+                    table.values.push(value);
+                    table.first_product += usize::from(is_sum);
+                }
                 table.makers[index] = table.makers[index].or(Links::of(&[link]));
             }
         });

@@ -10,6 +10,7 @@ mod memo;
 mod naturals;
 mod nearest;
 mod rationals;
+mod repeats;
 mod sketch;
 mod subsets;
 mod sweep;

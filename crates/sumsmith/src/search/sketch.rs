@@ -8,6 +8,7 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use pulp::Simd;
 
 use super::domain::{Link, Links, Window};
+use super::repeats::drop_most_repeats;
 use crate::limits::{Budget, Stop};
 
 const LANES: usize = 16;
@@ -86,21 +87,19 @@ impl Sketch {
         Ok(())
     }
 
-    /// Drops the gaps and most repeats, which are three lanes in four. That pays if the sketch is kept.
+    /// Drops the gaps and most repeats. That pays if the sketch is kept.
     #[inline(never)]
     pub fn compact(&mut self, budget: &Budget) {
-        const SLOTS: usize = 1 << 11;
         if !self.is_built() {
             return;
         }
         let lanes: &mut [u32] = cast_slice_mut(&mut self.blocks[..self.length]);
-        let (mut last_with_hash, mut kept) = ([u32::MAX; SLOTS], 0);
+        let mut filled = 0;
         for next in 0..lanes.len() {
-            let bits = lanes[next];
-            let last = &mut last_with_hash[(bits.wrapping_mul(0x9E37_79B9) >> (32 - SLOTS.ilog2())) as usize];
-            lanes[kept] = bits;
-            kept += usize::from((std::mem::replace(last, bits) != bits) & !f32::from_bits(bits).is_nan());
+            lanes[filled] = lanes[next];
+            filled += usize::from(!f32::from_bits(lanes[next]).is_nan());
         }
+        let kept = drop_most_repeats(&mut lanes[..filled], |&bits| bits.into());
         lanes[kept..].fill(f32::NAN.to_bits());
         (self.length, self.count) = (kept.div_ceil(LANES).max(1), Some(kept));
         let before = self.bytes();

@@ -36,14 +36,3 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
         lowest
     })
 }
-
-/// Adds to `words` a bit for each of `bytes` that equals `stamp`.
-#[inline(always)]
-pub(super) fn pack(words: &mut [u64], bytes: &[u8], stamp: u8) {
-    // The product gathers the low bit of each of eight bytes in its top byte.
-    let eight = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    for (word, bytes) in words.iter_mut().zip(bytes.as_chunks::<64>().0) {
-        let flags: [u8; 64] = std::array::from_fn(|i| u8::from(bytes[i] == stamp));
-        *word |= flags.as_chunks().0.iter().rev().fold(0, |word, flags| word << 8 | eight(flags));
-    }
-}

@@ -1,6 +1,6 @@
 //! Joining under any rules, one exact step at a time.
 
-use super::bits::pack;
+use super::marks::Marks;
 use super::{Joiner, Plan};
 use crate::deck::Span;
 use crate::limits::{Meter, Stop};
@@ -16,13 +16,13 @@ pub(in crate::search) struct General<'a, D: Domain> {
 
 pub(in crate::search) struct Scratch<D: Domain> {
     held: Vec<D::Value>,
-    /// A byte for each target, and a last one that takes every other value without a branch.
-    marks: Vec<u8>,
+    /// The targets made, counted from the first.
+    marks: Marks,
 }
 
 impl<D: Domain> Default for Scratch<D> {
     fn default() -> Self {
-        Self { held: Vec::new(), marks: Vec::new() }
+        Self { held: Vec::new(), marks: Marks::default() }
     }
 }
 
@@ -36,7 +36,7 @@ impl<D: Domain> Joiner for General<'_, D> {
     fn join_splits(&self, scratch: &mut Scratch<D>, splits: &[Split], lacking: Span, made: &mut [u64]) {
         let (tables, domain) = (self.tables, self.tables.domain);
         let window = domain.between(lacking.first(), lacking.last());
-        marking(&mut scratch.marks, made, |marks| {
+        self.marking(&mut scratch.marks, made, |marks| {
             for split in splits {
                 let (small, large) =
                     (&tables.all()[split.small as usize], &tables.all()[split.large as usize]);
@@ -72,12 +72,14 @@ impl<D: Domain> Joiner for General<'_, D> {
     }
 
     fn take_held(&self, Scratch { held, marks }: &mut Scratch<D>, made: &mut [u64]) {
-        marking(marks, made, |marks| held.iter().for_each(|value| self.mark(marks, Some(value))));
+        self.marking(marks, made, |marks| {
+            marks.add_each(&*held, |value| place::<D>(Some(value), self.plan.targets))
+        });
     }
 
     fn join_held(&self, Scratch { held, marks }: &mut Scratch<D>, single: SubsetId, made: &mut [u64]) {
         let x = &self.tables.all()[single as usize].values[0];
-        marking(marks, made, |marks| {
+        self.marking(marks, made, |marks| {
             for_each_link!(link in self.links() => self.join(marks, x, link, held));
         });
     }
@@ -88,32 +90,35 @@ impl<D: Domain> General<'_, D> {
         Links::allowed(self.tables.ops, self.tables.domain.has_negatives())
     }
 
-    /// Marks the targets that `link` makes of `x` and each of `values`.
+    /// Adds to `made` the targets that `mark` marks.
     #[inline(always)]
-    fn join(&self, marks: &mut [u8], x: &D::Value, link: Link, values: &[D::Value]) {
-        // Copies stay in registers, where a write to `marks` cannot be thought to change them.
-        let (domain, targets, x) = (self.tables.domain, self.plan.targets, &x.clone());
-        for y in values {
-            let (left, right) = link.operands(x, y);
-            if D::may_give_whole(left, link.op(), right, targets) {
-                self.mark(marks, domain.apply(left, link.op(), right).as_ref());
-            }
-        }
+    fn marking(&self, marks: &mut Marks, made: &mut [u64], mark: impl FnOnce(&mut Marks)) {
+        marks.reset(self.plan.targets.count() - 1);
+        mark(marks);
+        marks.copy_to(made, 0);
     }
 
+    /// Marks the targets that `link` makes of `x` and each of `values`.
     #[inline(always)]
-    fn mark(&self, marks: &mut [u8], value: Option<&D::Value>) {
-        let place =
-            value.and_then(D::to_whole).unwrap_or(i64::MIN).wrapping_sub(self.plan.targets.first()) as u64;
-        marks[place.min(marks.len() as u64 - 1) as usize] = 1;
+    fn join(&self, marks: &mut Marks, x: &D::Value, link: Link, values: &[D::Value]) {
+        // Copies stay in registers, where a write to `marks` cannot be thought to change them.
+        let (domain, targets, x) = (self.tables.domain, self.plan.targets, &x.clone());
+        marks.add_each(
+            values,
+            #[inline(always)]
+            |y| {
+                let (left, right) = link.operands(x, y);
+                match D::may_give_whole(left, link.op(), right, targets) {
+                    true => place::<D>(domain.apply(left, link.op(), right).as_ref(), targets),
+                    false => u64::MAX,
+                }
+            },
+        );
     }
 }
 
-/// Adds to `made` the targets that `mark` marks.
+/// How far a value is past the first target. Any other value is too far to be marked.
 #[inline(always)]
-fn marking(marks: &mut Vec<u8>, made: &mut [u64], mark: impl FnOnce(&mut [u8])) {
-    marks.clear();
-    marks.resize(64 * made.len() + 1, 0);
-    mark(marks);
-    pack(made, marks, 1);
+fn place<D: Domain>(value: Option<&D::Value>, targets: Span) -> u64 {
+    value.and_then(D::to_whole).unwrap_or(i64::MIN).wrapping_sub(targets.first()) as u64
 }

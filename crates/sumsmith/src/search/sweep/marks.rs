@@ -2,9 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::bits::pack;
-
-/// The largest value that a set can be made for.
+/// The largest value in a set that takes the quotients of a [`Divisor`].
 pub(super) const MOST_MARKED: u64 = 1 << 22;
 
 /// A value is in the set if its place holds the stamp, so a new stamp empties it. The last place takes
@@ -23,19 +21,27 @@ impl Marks {
         let length = highest as usize + 65;
         self.stamp = self.stamp.wrapping_add(1);
         if self.stamp == 0 || self.places.len() != length {
-            (self.places, self.stamp) = (vec![0; length], 1);
+            self.places.clear();
+            self.places.resize(length, 0);
+            self.stamp = 1;
         }
     }
 
-    /// Adds `result` of each value.
+    /// Adds `result` of each item.
     #[inline(always)]
-    pub fn add<'a>(&mut self, values: impl IntoIterator<Item = &'a i64>, result: impl Fn(u64) -> u64) {
+    pub fn add_each<T>(&mut self, items: impl IntoIterator<Item = T>, result: impl Fn(T) -> u64) {
         let (stamp, places) = (self.stamp, &mut self.places[..]);
         let Some(last) = places.len().checked_sub(1) else { return };
-        for &value in values {
-            places[result(value as u64).min(last as u64) as usize] = stamp;
+        for item in items {
+            places[result(item).min(last as u64) as usize] = stamp;
         }
         places[last] = 0;
+    }
+
+    /// Adds `result` of each value of a list of whole numbers.
+    #[inline(always)]
+    pub fn add<'a>(&mut self, values: impl IntoIterator<Item = &'a i64>, result: impl Fn(u64) -> u64) {
+        self.add_each(values, |&value| result(value as u64));
     }
 
     pub fn remove(&mut self, value: usize) {
@@ -50,7 +56,12 @@ impl Marks {
     /// Adds to `bits` the values from `first` on.
     #[inline(always)]
     pub fn copy_to(&self, bits: &mut [u64], first: u64) {
-        pack(bits, &self.places[first as usize..], self.stamp);
+        // The product gathers the low bit of each of eight bytes in its top byte.
+        let eight = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        for (word, places) in bits.iter_mut().zip(self.places[first as usize..].as_chunks::<64>().0) {
+            let flags: [u8; 64] = std::array::from_fn(|i| u8::from(places[i] == self.stamp));
+            *word |= flags.as_chunks().0.iter().rev().fold(0, |word, flags| word << 8 | eight(flags));
+        }
     }
 }
 
