@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex};
 use std::time::{Duration, Instant};
 
-use sumsmith::{Field, Limits, Puzzle, Record, Solver, Stop};
+use sumsmith::{Field, Game, Limits, Puzzle, Record, Solver, Stop};
 
 use crate::args::PuzzleArgs;
 use crate::exit::{Exit, Failure};
@@ -33,7 +33,15 @@ pub trait Job: Sync {
     fn columns(&self) -> Vec<&'static str>;
 
     /// Works on one row, and gives the result to `out`.
-    fn run(&self, solver: &mut Solver, puzzle: Puzzle, answer: &str, out: RowOut) -> Outcome;
+    fn run(&self, solver: &mut Solver, entry: Entry, out: RowOut) -> Outcome;
+}
+
+/// A row that was read whole.
+pub struct Entry<'a> {
+    pub puzzle: Puzzle,
+    /// The row's own game, or else the one on the command line.
+    pub game: Game,
+    pub answer: &'a str,
 }
 
 /// How one row came out.
@@ -176,10 +184,12 @@ pub fn run<J: Job>(
         let fields = row.fields.as_ref().map_err(String::clone)?;
         let target = fields
             .target
-            .or(usual_target)
+            .map(Into::into)
+            .or_else(|| usual_target.clone())
             .ok_or("there is no target; add one to the row, or give --target or --game 24")?;
-        let puzzle = Puzzle::new(&fields.numbers, target, rules).map_err(|error| error.to_string())?;
-        Ok::<_, String>(job.run(solver, puzzle, &fields.answer, out))
+        let puzzle = Puzzle::from_numbers(fields.numbers.iter().map(|&number| number.into()), target, rules)
+            .map_err(|error| error.to_string())?;
+        Ok::<_, String>(job.run(solver, Entry { puzzle, game: args.rules.game, answer: &fields.answer }, out))
     };
     let work = |solver: &mut Solver, chunk: &Chunk, text: String| {
         let (mut page, mut tally, mut is_cut) = (Page::new(format, &columns, text), Tally::default(), false);
@@ -242,7 +252,7 @@ fn summarise(mut tally: Tally, time: Duration) -> Exit {
         counts.join(", ")
     ));
     if let Some(stop) = tally.stop {
-        note(format_args!("Some rows are unfinished: {}.", output::advice(stop)));
+        note(format_args!("Some rows are unfinished: {}.", stop));
     }
     if let Some(error) = &tally.first_error {
         note(format_args!("The first bad row is on {}", output::printable(error)));

@@ -2,8 +2,8 @@
 
 use std::io;
 
+use crate::output::note;
 use crate::output::style::ERROR;
-use crate::output::{advice, note};
 
 /// Where two apply, the later wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,7 +56,7 @@ impl Failure {
             }
             Self::Message(message) => note(format_args!("{ERROR}error:{ERROR:#} {message}")),
             Self::Stopped(stop) => {
-                note(format_args!("Stopped before the end: {}.", advice(stop)));
+                note(format_args!("Stopped before the end: {}.", stop));
                 return Exit::Limit;
             }
             // The reader has seen enough, as `head` does, and needs no message.

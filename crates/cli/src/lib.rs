@@ -16,7 +16,7 @@ pub use input::read_exclusions;
 /// Runs the command with these arguments, the first of them its name, and gives its exit status.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     let exit =
-        args::parse(args).map_err(Failure::from).and_then(commands::run).unwrap_or_else(Failure::report);
+        commands::parse(args).map_err(Failure::from).and_then(commands::run).unwrap_or_else(Failure::report);
     if watch::is_interrupted() { Exit::Interrupted } else { exit }.status()
 }
 

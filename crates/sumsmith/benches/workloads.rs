@@ -31,9 +31,9 @@ fn draw(game: Game, pool: &str, size: usize, range: &str, count: usize) -> Vec<P
 fn assert_sound(answer: &Answer) {
     let (puzzle, expression) = (answer.puzzle(), answer.expression().unwrap());
     let value = expression.for_each_step(|step| {
-        assert_eq!(puzzle.rules().step(&step.left, step.op, &step.right).as_ref(), Ok(&step.result))
+        assert_eq!(puzzle.rules().perform(step.action.clone()).as_ref(), Ok(step));
     });
-    assert_eq!(answer.distance(), Some(&value.distance(&Number::from(puzzle.target()))));
+    assert_eq!(answer.distance(), Some(&value.distance(puzzle.target())));
     assert!(answer.is_proved());
 }
 

@@ -1,5 +1,5 @@
-//! A fast, exact engine for arithmetic target puzzles: combine given numbers with `+ - * /` to make a
-//! target, as in Countdown's numbers round and the 24 game.
+//! A fast, exact engine for arithmetic target puzzles: combine given numbers to make a target, as in
+//! Countdown's numbers round, the 24 game and four fours.
 //!
 //! ```
 //! use sumsmith::{Game, Puzzle, Solver};
@@ -17,50 +17,35 @@
 
 #![warn(missing_docs)]
 
-// Each group imports only from itself and from the groups above it.
+// The layers, in order: each imports only from those above it, and its `mod.rs` says what it makes public.
 
-mod limits;
-mod number;
-mod op;
-mod random;
-mod words;
+mod base;
 
-mod deck;
-mod expression;
-mod game;
-mod puzzle;
-mod record;
+mod math;
+
 mod rules;
 
+mod limits;
+
 mod judge;
+
 mod search;
 
-mod answer;
-mod distinct;
-mod folding;
-mod solver;
-mod strategy;
+mod people;
 
-mod census;
-mod deal;
-mod difficulty;
-mod hint;
-mod targets;
+mod play;
 
-pub use answer::{Answer, Solutions, Status};
-pub use census::{Census, CensusError, MAX_SETS};
-pub use deal::{DealError, DealOptions, Dealer, Dealt, Exclusions, Shard, Solvable, Split};
-pub use deck::{Deck, DeckError, MAX_POOL, MAX_TARGETS, Pool, Span};
-pub use difficulty::{COSTS, Level, Rating, Weights};
-pub use expression::{Expression, Step};
-pub use game::Game;
-pub use judge::{Judge, Judgement, MAX_ANSWER, MAX_DEPTH, MAX_TEXT, Verdict};
-pub use limits::{Limits, Monitor, Progress, Stage, Stop};
-pub use number::{Number, write_integer};
-pub use op::{Op, Ops};
-pub use puzzle::{MAX_MAGNITUDE, MAX_NUMBERS, Numbers, Puzzle, PuzzleError, parse_number, parse_numbers};
-pub use record::{Field, Record};
-pub use rules::{Arithmetic, Fault, Rules, Use};
-pub use solver::Solver;
-pub use targets::{Need, Targets};
-pub use words::{ChoiceError, excerpt};
+mod batch;
+
+mod text;
+
+pub use base::*;
+pub use batch::*;
+pub use judge::*;
+pub use limits::*;
+pub use math::*;
+pub use people::*;
+pub use play::*;
+pub use rules::*;
+pub use search::*;
+pub use text::*;

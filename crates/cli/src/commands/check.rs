@@ -5,7 +5,7 @@ use std::fmt::Write;
 use sumsmith::{Judge, Judgement, Puzzle, Solver, Verdict};
 
 use crate::args::{PuzzleArgs, RunArgs};
-use crate::batch::{self, Job, Outcome, RowOut};
+use crate::batch::{self, Entry, Job, Outcome, RowOut};
 use crate::exit::{Exit, Failure};
 use crate::input::Reader;
 use crate::output::{self, describe, printable};
@@ -46,7 +46,7 @@ impl Check {
         let judgement = self.judge().check(&puzzle, answer);
         output::print_one(self.run.format, (&puzzle, &judgement), |text| {
             describe::heading(self.puzzle.rules.game, &puzzle, text);
-            describe::judgement(&judgement, answer, text);
+            output::judgement::write(&judgement, answer, text);
         })?;
         Ok(if judgement.verdict == Verdict::Correct { Exit::Success } else { Exit::Miss })
     }
@@ -64,7 +64,7 @@ impl Job for Check {
         [Puzzle::FIELDS, Judgement::FIELDS].concat()
     }
 
-    fn run(&self, _: &mut Solver, puzzle: Puzzle, answer: &str, out: RowOut) -> Outcome {
+    fn run(&self, _: &mut Solver, Entry { puzzle, answer, .. }: Entry, out: RowOut) -> Outcome {
         let judgement = self.judge().check(&puzzle, answer);
         out.write((&puzzle, &judgement), |text| {
             describe::puzzle(&puzzle, text);

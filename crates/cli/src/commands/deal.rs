@@ -86,14 +86,16 @@ impl Deal {
         let dealt = self.stream(puzzles, &columns, |dealt, text| {
             let puzzle = dealt.answer.puzzle();
             _ = write!(text, "Make {} from {}", puzzle.target(), spaced(puzzle.numbers()));
-            text.extend(describe::rating(dealt.rating).map(|rating| format!("    {rating}")));
+            text.extend(output::answer::rating(dealt.rating).map(|rating| format!("    {rating}")));
         });
         if matches!(dealt, Ok(()) | Err(Failure::Message(_))) {
             output::print_styled(&format!(
                 "\n{}\n\n{STRONG}Answers{STRONG:#} (seed {seed})\n",
                 "- ".repeat(30).trim_end()
             ))?;
-            self.stream(dealer(options)?, &columns, |dealt, text| describe::outcome(&dealt.answer, text))?;
+            self.stream(dealer(options)?, &columns, |dealt, text| {
+                output::answer::outcome(&dealt.answer, text)
+            })?;
         }
         dealt.map(|()| Exit::Success)
     }

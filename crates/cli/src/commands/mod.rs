@@ -3,14 +3,16 @@
 pub mod census;
 pub mod check;
 pub mod deal;
+mod grammar;
 pub mod play;
 pub mod rate;
 pub mod solve;
 pub mod targets;
 
 use clap::CommandFactory;
+pub use grammar::parse;
+use grammar::{Cli, Command};
 
-use crate::args::{Cli, Command};
 use crate::exit::{Exit, Failure};
 use crate::output;
 

@@ -177,7 +177,7 @@ impl Round<'_> {
     /// Gives the judge's verdict. An answer that scores ends the round; after any other, play goes on.
     fn declare(&self, text: &str) -> Result<Option<u8>, Failure> {
         let (judgement, mut report) = (self.judge().check(self.puzzle, text), String::new());
-        describe::judgement(&judgement, text, &mut report);
+        output::judgement::write(&judgement, text, &mut report);
         say(&report)?;
         Ok((judgement.points > 0).then_some(judgement.points))
     }
@@ -203,7 +203,9 @@ impl Round<'_> {
         let tiles = self.tiles(&[&self.working[..], &self.hints].concat());
         self.hints.extend(Solver::default().hint(self.puzzle, &tiles).map(|step| step.to_string()));
         match self.hints.is_empty() {
-            true if tiles.contains(&self.puzzle.target().into()) => say("Look at the numbers that you have."),
+            true if tiles.contains(&self.puzzle.target().clone()) => {
+                say("Look at the numbers that you have.")
+            }
             true => say("No solution was found from here. Try undo."),
             false => say(&format!("Try {}", self.hints.join(", then "))),
         }

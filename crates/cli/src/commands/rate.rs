@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use sumsmith::{Answer, Puzzle, Rating, Solver};
+use sumsmith::{Answer, Rating, Solver};
 
 use super::solve;
 use crate::args::{PuzzleArgs, RunArgs};
-use crate::batch::{self, Job, Outcome, RowOut};
+use crate::batch::{self, Entry, Job, Outcome, RowOut};
 use crate::exit::{Exit, Failure};
 use crate::input::Reader;
 use crate::output::style::STRONG;
@@ -36,10 +36,10 @@ impl Rate {
         let (answer, rating) = Solver::new(limits).rate(&puzzle, game);
         output::print_one(format, (&answer, rating), |text| {
             describe::heading(game, &puzzle, text);
-            if let Some(rating) = describe::rating(Some(rating)) {
+            if let Some(rating) = output::answer::rating(Some(rating)) {
                 _ = writeln!(text, "Level: {STRONG}{rating}{STRONG:#}\n");
             }
-            describe::answer(&answer, text);
+            output::answer::write(&answer, text);
         })?;
         if let Rating::Unknown(stop) = rating { Err(stop.into()) } else { Ok(solve::exit(&answer)) }
     }
@@ -50,11 +50,11 @@ impl Job for Rate {
         [Answer::FIELDS, Rating::FIELDS].concat()
     }
 
-    fn run(&self, solver: &mut Solver, puzzle: Puzzle, _: &str, out: RowOut) -> Outcome {
-        let (answer, rating) = solver.rate(&puzzle, self.puzzle.rules.game);
+    fn run(&self, solver: &mut Solver, Entry { puzzle, game, .. }: Entry, out: RowOut) -> Outcome {
+        let (answer, rating) = solver.rate(&puzzle, game);
         out.write((&answer, rating), |text| {
-            describe::line(&answer, text);
-            text.extend(describe::rating(Some(rating)).map(|rating| format!("  {rating}")));
+            output::answer::line(&answer, text);
+            text.extend(output::answer::rating(Some(rating)).map(|rating| format!("  {rating}")));
         });
         match rating {
             Rating::Rated { level, .. } => Outcome { word: level.name(), stop: None },

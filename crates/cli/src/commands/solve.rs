@@ -6,11 +6,11 @@ use std::time::Instant;
 use sumsmith::{Answer, Puzzle, Solutions, Solver, Status};
 
 use crate::args::{PuzzleArgs, RunArgs};
-use crate::batch::{self, Job, Outcome, RowOut};
+use crate::batch::{self, Entry, Job, Outcome, RowOut};
 use crate::exit::{Exit, Failure};
 use crate::input::Reader;
 use crate::output::style::{FAINT, STRONG};
-use crate::output::{self, Format, advice, describe, note, plural};
+use crate::output::{self, Format, describe, note, plural};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,7 +46,7 @@ impl Solve {
         let time = started.elapsed();
         output::print_one(format, (&answer, &solutions), |text| {
             describe::heading(self.puzzle.rules.game, &puzzle, text);
-            describe::answer(&answer, text);
+            output::answer::write(&answer, text);
             if let Some(solutions) = solutions.as_ref().filter(|_| answer.is_exact()) {
                 _ = write!(text, "\n\n{STRONG}{}{STRONG:#}:\n", count(solutions));
                 list(solutions, text);
@@ -56,7 +56,7 @@ impl Solve {
         if format == Format::Text {
             note(format_args!("\n{FAINT}Searched in {}{FAINT:#}", output::duration(time)));
         } else if let Some(stop) = stop {
-            note(format_args!("The search is unfinished: {}.", advice(stop)));
+            note(format_args!("The search is unfinished: {}.", stop));
         }
         Ok(if stop.is_some() { Exit::Limit } else { exit(&answer) })
     }
@@ -80,10 +80,10 @@ impl Job for Solve {
         [Answer::FIELDS, if self.all { Solutions::FIELDS } else { &[] }].concat()
     }
 
-    fn run(&self, solver: &mut Solver, puzzle: Puzzle, _: &str, out: RowOut) -> Outcome {
+    fn run(&self, solver: &mut Solver, Entry { puzzle, .. }: Entry, out: RowOut) -> Outcome {
         let (answer, solutions) = self.solve(solver, &puzzle);
         out.write((&answer, &solutions), |text| {
-            describe::line(&answer, text);
+            output::answer::line(&answer, text);
             if let Some(solutions) = solutions.as_ref().filter(|_| answer.is_exact()) {
                 _ = write!(text, "  ({})", count(solutions));
                 list(solutions, text);
@@ -110,7 +110,7 @@ pub fn outcome(answer: &Answer, solutions: Option<&Solutions>) -> Outcome {
 fn count(solutions: &Solutions) -> String {
     let shown = solutions.list().len();
     match (solutions.count(), solutions.stop()) {
-        (_, Some(stop)) => format!("Some of the solutions, as {}", advice(stop)),
+        (_, Some(stop)) => format!("Some of the solutions, as {}", stop),
         (Some(count), _) if count > shown => {
             format!("{shown} of {}", plural(count as u64, "distinct solution"))
         }

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use sumsmith::{MAX_NUMBERS, Numbers, PuzzleError, excerpt, parse_number, parse_numbers};
+use super::excerpt;
+use sumsmith::{MAX_NUMBERS, Numbers, PuzzleError, parse_number, parse_numbers};
 
 use super::{Fields, Id};
 

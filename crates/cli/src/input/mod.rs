@@ -181,3 +181,8 @@ impl Layout {
         }
     }
 }
+
+/// The start of a cell, short enough to quote in a message.
+fn excerpt(text: &str) -> String {
+    text.chars().take(40).collect()
+}

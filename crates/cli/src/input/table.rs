@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::excerpt;
 use csv_core::{ReadRecordResult, ReaderBuilder};
 use memchr::{memchr, memchr2, memchr3};
-use sumsmith::excerpt;
 
 use super::columns::{Column, Columns, Gatherer, Role, clash};
 use super::{Fields, Id};

@@ -1,6 +1,6 @@
 //! A record as one row of CSV, in which no cell opens as a formula.
 
-use sumsmith::{Field, Record, write_integer};
+use sumsmith::Record;
 
 /// `record` has some or all of `columns`, in their order.
 pub fn write(record: &impl Record, columns: &[&str], text: &mut String) {
@@ -10,42 +10,12 @@ pub fn write(record: &impl Record, columns: &[&str], text: &mut String) {
             text.push(',');
         }
         let start = text.len();
-        write_field(field, text);
+        field.write(text);
         protect(text, start);
         text.push(',');
     });
     remaining.for_each(|_| text.push(','));
     text.pop();
-}
-
-fn write_field(field: Field, text: &mut String) {
-    let start = text.len();
-    let part = |text: &mut String, separator| text.push_str(if text.len() > start { separator } else { "" });
-    match field {
-        // A map is given a row for each of its keys instead.
-        Field::Null | Field::Counts { .. } => {}
-        Field::Bool(yes) => text.push_str(if yes { "true" } else { "false" }),
-        Field::Integer(number) => write_integer(number, text),
-        Field::Float(number) => text.push_str(&number.to_string()),
-        Field::Word(words) => text.push_str(words),
-        Field::Text(words) | Field::Digits(words) => text.push_str(words),
-        Field::Exact(number) => number.write(text),
-        Field::Expression(expression) => expression.write(text),
-        Field::Integers(numbers) => numbers.iter().for_each(|&number| {
-            part(text, " ");
-            write_integer(number, text);
-        }),
-        Field::Steps(expression) => {
-            expression.for_each_step(|step| {
-                part(text, "; ");
-                step.write(text);
-            });
-        }
-        Field::Expressions(all) => all.iter().for_each(|one| {
-            part(text, "; ");
-            one.write(text);
-        }),
-    }
 }
 
 /// Guards and quotes the cell that runs from `start` to the end.

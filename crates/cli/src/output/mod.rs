@@ -1,8 +1,10 @@
 //! Results as text, JSON Lines or CSV on standard output, and notes on standard error.
 
+pub mod answer;
 pub mod csv;
 pub mod describe;
 mod json;
+pub mod judgement;
 pub mod style;
 
 use std::borrow::Cow;
@@ -11,7 +13,7 @@ use std::io::{IsTerminal, Write};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use sumsmith::{Record, Stop};
+use sumsmith::Record;
 
 use crate::exit::Failure;
 use crate::watch;
@@ -127,8 +129,8 @@ pub fn plural(count: u64, noun: &str) -> String {
 }
 
 /// `3 6 25`
-pub fn spaced(numbers: &[i64]) -> String {
-    numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")
+pub fn spaced(numbers: &[impl ToString]) -> String {
+    numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 
 pub fn duration(time: Duration) -> String {
@@ -136,14 +138,5 @@ pub fn duration(time: Duration) -> String {
         micros @ ..1000 => format!("{micros} µs"),
         1000..1_000_000 => format!("{:.1} ms", time.as_secs_f64() * 1e3),
         _ => format!("{:.1} s", time.as_secs_f64()),
-    }
-}
-
-/// What stopped a search, and the way out.
-pub fn advice(stop: Stop) -> String {
-    match stop {
-        Stop::Timeout => format!("{stop} (raise it with --timeout)"),
-        Stop::Memory => format!("{stop} (raise it with --memory)"),
-        Stop::Cancelled => "it was interrupted".to_owned(),
     }
 }

@@ -60,12 +60,7 @@ fn a_bad_row_names_its_line_and_costs_no_other() {
     ];
     for file in files {
         let done = solve(&file);
-        assert_eq!(
-            (done.status, &*done.column("status")),
-            (2, "exact error exact"),
-            "{}",
-            sumsmith::excerpt(&file)
-        );
+        assert_eq!((done.status, &*done.column("status")), (2, "exact error exact"), "{}", &file);
         assert!(done.column("error").starts_with("null line 3: "), "{}", done.out);
     }
 }

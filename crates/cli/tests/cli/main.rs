@@ -1,7 +1,10 @@
 //! The command, run as users run it.
 
+mod answers;
+mod batches;
 mod commands;
 mod files;
+mod research;
 #[cfg(unix)]
 mod terminal;
 

@@ -23,9 +23,8 @@ use winnow::token::any;
 
 use super::spelling::{Bracket, Sign, sign};
 use super::{Finding, MAX_DEPTH};
-use crate::number::Number;
-use crate::op::{Family, Op};
-use crate::words::excerpt;
+use crate::base::excerpt;
+use crate::math::{Number, Op, Rank};
 
 /// Some bytes of the answer.
 pub(super) type Place = Range<usize>;
@@ -46,7 +45,7 @@ pub(super) enum Kind {
         operand: Box<Node>,
     },
     Brackets(Box<Node>),
-    /// Operations of one family, from left to right. The first term's is `+` or `*`.
+    /// Operations of one rank, from left to right. The first term's is `+` or `*`.
     Run(Vec<(Op, Node)>),
 }
 
@@ -185,12 +184,12 @@ fn claim(node: &Node) -> Option<Claim> {
 }
 
 fn sum(input: &mut Input) -> Parsed<Node> {
-    run(input, Op::Add, product, |input| operation(input, Family::Sum))
+    run(input, Op::Add, product, |input| operation(input, Rank::Sum))
 }
 
 fn product(input: &mut Input) -> Parsed<Node> {
     run(input, Op::Mul, signed, |input| {
-        operation(input, Family::Product).or_else(|| is_implied(input).then_some(Op::Mul))
+        operation(input, Rank::Product).or_else(|| is_implied(input).then_some(Op::Mul))
     })
 }
 
@@ -217,8 +216,8 @@ fn run(
 }
 
 #[inline(always)]
-fn operation(input: &mut Input, family: Family) -> Option<Op> {
-    match take(input, |sign| matches!(sign, Sign::Op(op) if op.family() == family))?.sign {
+fn operation(input: &mut Input, rank: Rank) -> Option<Op> {
+    match take(input, |sign| matches!(sign, Sign::Op(op) if op.rank() == rank))?.sign {
         Sign::Op(op) => Some(op),
         _ => None,
     }

@@ -10,11 +10,9 @@ use std::ops::Range;
 use grammar::Step;
 use working::short;
 
-use crate::game::Game;
-use crate::number::Number;
-use crate::puzzle::Puzzle;
-use crate::record::{Field, Record};
-use crate::words::word_enum;
+use crate::base::word_enum;
+use crate::math::{Field, Number, Record};
+use crate::rules::{Game, Puzzle};
 
 /// The longest answer, in bytes.
 pub const MAX_ANSWER: usize = 64 << 10;
@@ -96,14 +94,14 @@ impl Judge {
     /// Judges an expression, or working in steps. It takes any text, in time linear in its length.
     pub fn check(self, puzzle: &Puzzle, text: &str) -> Judgement {
         self.read(text, |steps| working::value(puzzle, steps))
-            .map_or_else(|refusal| *refusal, |value| self.score(value, puzzle.target().into()))
+            .map_or_else(|refusal| *refusal, |value| self.score(value, puzzle.target().clone()))
     }
 
     /// The numbers still to hand after some working, with the newest last, or what is wrong with it.
     /// The working need not be finished, or even begun.
     pub fn tiles_after(self, puzzle: &Puzzle, text: &str) -> Result<Vec<Number>, Box<Judgement>> {
         if text.trim().is_empty() {
-            return Ok(puzzle.numbers().iter().map(|&number| number.into()).collect());
+            return Ok(puzzle.numbers().to_vec());
         }
         self.read(text, |steps| working::tiles(puzzle, steps))
     }

@@ -5,9 +5,8 @@ use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{any, take_while};
 
-use crate::number::Number;
-use crate::op::Op;
-use crate::puzzle::card_value;
+use crate::math::{Number, Op};
+use crate::rules::card_value;
 
 /// One meaningful piece of an answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,6 +62,7 @@ pub(super) fn sign(text: &mut &str) -> Result<Option<Sign>, EmptyError> {
         }
         other if other.is_whitespace() => return Ok(None),
         other => Op::from_symbol(other)
+            .filter(|&op| op != Op::Pow)
             .map(Sign::Op)
             .or(card_value(other).map(|card| Sign::Number(card.into())))
             .ok_or(EmptyError)?,

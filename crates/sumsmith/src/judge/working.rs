@@ -4,11 +4,9 @@ use smallvec::SmallVec;
 
 use super::grammar::{Claim, Kind, Node, Place, Step};
 use super::{Finding, Verdict};
-use crate::number::Number;
-use crate::op::{Family, Op};
-use crate::puzzle::Puzzle;
-use crate::rules::{Arithmetic, Fault, Use};
-use crate::words::excerpt;
+use crate::base::excerpt;
+use crate::math::{Number, Op, Rank};
+use crate::rules::{Arithmetic, Fault, Puzzle, Use};
 
 /// The value of legal working, or the first verdict that applies to it.
 pub(super) fn value(puzzle: &Puzzle, steps: &[Step]) -> Result<Number, (Verdict, Finding)> {
@@ -36,8 +34,8 @@ pub(super) fn tiles(puzzle: &Puzzle, steps: &[Step]) -> Result<Vec<Number>, (Ver
 
 #[inline]
 fn follow<'a>(puzzle: &'a Puzzle, steps: &[Step]) -> Result<(Desk<'a>, Option<Number>), (Verdict, Finding)> {
-    let given = puzzle.numbers().iter().map(|&number| Tile {
-        value: number.into(),
+    let given = puzzle.numbers().iter().map(|number| Tile {
+        value: number.clone(),
         written: None,
         is_result: false,
         is_used: false,
@@ -154,7 +152,7 @@ impl Desk<'_> {
                 self.take_spelled(node, false).ok_or_else(|| self.missing(number, &node.place))
             }
             Kind::Brackets(inside) => self.part(inside),
-            Kind::Run(terms) if terms[0].0.family() == Family::Sum => {
+            Kind::Run(terms) if terms[0].0.rank() == Rank::Sum => {
                 let mut total = self.part(&terms[0].1)?;
                 for (op, term) in &terms[1..] {
                     let right = self.part(term)?;
@@ -226,7 +224,7 @@ impl Desk<'_> {
     fn join(&mut self, left: Part, op: Op, right: Part, place: Place) -> Part {
         let rules = self.puzzle.rules();
         let ([a, minus_a], [b, minus_b]) = (left.can_write, right.can_write);
-        let can_write = if op.family() == Family::Product {
+        let can_write = if op.rank() == Rank::Product {
             [a && b || minus_a && minus_b, a && minus_b || minus_a && b]
         } else {
             let (b, minus_b) = if op == Op::Sub { (minus_b, b) } else { (b, minus_b) };
@@ -262,7 +260,7 @@ fn explain(fault: Fault, left: &Number, op: Op, right: &Number) -> String {
         Fault::Needs(Arithmetic::Integer) => {
             format!("{step} is below 0, and negative numbers are not allowed.")
         }
-        Fault::Needs(_) => format!("{step} is 0, and every step must give a number above 0."),
+        _ => format!("{step} is 0, and every step must give a number above 0."),
     }
 }
 

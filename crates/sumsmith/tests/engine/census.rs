@@ -1,5 +1,6 @@
 use std::collections::BTreeSet;
 
+use crate::generate::Whole;
 use proptest::prelude::*;
 use proptest::sample::select;
 use sumsmith::{
@@ -57,11 +58,11 @@ proptest! {
         puzzle in prop_oneof![3 => puzzles(rules(), small(), 1..=4), 1 => puzzles(rules(), awkward(), 1..=4)],
         length in 0..70i64,
     ) {
-        let range = Span::new(puzzle.target(), (puzzle.target() + length).min(sumsmith::MAX_MAGNITUDE)).unwrap();
-        let targets = Targets::new(puzzle.numbers(), range, puzzle.rules()).unwrap();
+        let range = Span::new(puzzle.whole_target(), (puzzle.whole_target() + length).min(sumsmith::MAX_MAGNITUDE)).unwrap();
+        let targets = Targets::new(&puzzle.wholes(), range, puzzle.rules()).unwrap();
         let mut answers = Vec::new();
         targets.for_each_answer(&Limits::NONE, |some| { answers.extend(some); Ok::<_, Stop>(()) }).unwrap();
-        let values = reference::values(puzzle.numbers(), puzzle.rules());
+        let values = reference::values(&puzzle.wholes(), puzzle.rules());
         prop_assert_eq!(answers.len() as u64, range.count());
         for ((target, need), answer) in range.iter().zip(targets.map(&Limits::NONE)).zip(&answers) {
             let nearest = reference::nearest(&values, target);
@@ -73,8 +74,8 @@ proptest! {
 
     #[test]
     fn a_census_counts_what_the_solver_solves(puzzle in puzzles(rules(), small(), 6..=7), size in 1..=5i64, length in 0..90i64) {
-        let (rules, range) = (puzzle.rules(), Span::new(puzzle.target().min(60), puzzle.target().min(60) + length).unwrap());
-        let pool = Pool::new(puzzle.numbers().to_vec()).unwrap();
+        let (rules, range) = (puzzle.rules(), Span::new(puzzle.whole_target().min(60), puzzle.whole_target().min(60) + length).unwrap());
+        let pool = Pool::new(puzzle.wholes().to_vec()).unwrap();
         let choose = |mask: u32| pool.tiles().iter().zip(0..).filter(|(_, i)| mask >> i & 1 == 1).map(|(&tile, _)| tile).collect::<Vec<_>>();
         let sets: BTreeSet<_> = (0..1 << pool.tiles().len()).map(choose).filter(|set| set.len() as i64 == size).collect();
         let mut solver = sumsmith::Solver::default();

@@ -1,5 +1,6 @@
 use std::collections::HashSet;
 
+use crate::generate::Whole;
 use sumsmith::{
     DealError, DealOptions, Dealer, Dealt, Deck, Game, Level, Limits, Shard, Solvable, Solver, Split,
 };
@@ -23,9 +24,9 @@ fn some(count: u64) -> DealOptions {
 /// The puzzles with their numbers sorted, which must all differ.
 fn keys(dealt: &[Dealt]) -> HashSet<(Vec<i64>, i64)> {
     let key = |dealt: &Dealt| {
-        let mut numbers = dealt.answer.puzzle().numbers().to_vec();
+        let mut numbers = dealt.answer.puzzle().wholes().to_vec();
         numbers.sort_unstable();
-        (numbers, dealt.answer.puzzle().target())
+        (numbers, dealt.answer.puzzle().whole_target())
     };
     let keys: HashSet<_> = dealt.iter().map(key).collect();
     assert_eq!(keys.len(), dealt.len());
@@ -35,7 +36,9 @@ fn keys(dealt: &[Dealt]) -> HashSet<(Vec<i64>, i64)> {
 fn shown(dealt: &[Dealt]) -> Vec<String> {
     dealt
         .iter()
-        .map(|dealt| format!("{:?} {}", dealt.answer.puzzle().numbers(), dealt.answer.puzzle().target()))
+        .map(|dealt| {
+            format!("{:?} {}", &dealt.answer.puzzle().wholes(), dealt.answer.puzzle().whole_target())
+        })
         .collect()
 }
 
@@ -120,7 +123,7 @@ fn sizes_share_equally_until_one_runs_out() {
 #[test]
 fn tiles_are_drawn_as_the_game_draws_them() {
     let dealt = deal(Game::Countdown, DealOptions { solvable: Solvable::Any, ..some(4000) });
-    let large = |dealt: &Dealt| dealt.answer.puzzle().numbers().iter().filter(|&&number| number > 10).count();
+    let large = |dealt: &Dealt| dealt.answer.puzzle().wholes().iter().filter(|&&number| number > 10).count();
     // Four of the 24 tiles are large, so six tiles have one on average.
     assert!((3800..4200).contains(&dealt.iter().map(large).sum::<usize>()));
     assert!(

@@ -1,3 +1,4 @@
+use crate::generate::Whole;
 use proptest::prelude::*;
 use sumsmith::{
     COSTS, DealOptions, Dealer, Deck, Game, Judge, Level, Limits, Puzzle, Rating, Solver, Verdict,
@@ -52,16 +53,16 @@ proptest! {
 
     #[test]
     fn a_rating_ignores_the_order_of_the_numbers(puzzle in puzzles(rules(), small(), 1..=6)) {
-        let reversed: Vec<_> = puzzle.numbers().iter().rev().copied().collect();
+        let reversed: Vec<_> = puzzle.wholes().iter().rev().copied().collect();
         let mut solver = Solver::default();
         let (answer, rating) = solver.rate(&puzzle, Game::Countdown);
         prop_assert_eq!(rating.difficulty().is_some_and(f64::is_finite), answer.is_exact());
-        prop_assert_eq!(rating, solver.rate(&Puzzle::new(&reversed, puzzle.target(), puzzle.rules()).unwrap(), Game::Countdown).1);
+        prop_assert_eq!(rating, solver.rate(&Puzzle::new(&reversed, puzzle.whole_target(), puzzle.rules()).unwrap(), Game::Countdown).1);
     }
 
     #[test]
     fn following_the_hints_solves_the_puzzle(puzzle in puzzles(rules(), small(), 2..=5)) {
-        if Solver::default().solve(&puzzle).is_exact() && !puzzle.numbers().contains(&puzzle.target()) {
+        if Solver::default().solve(&puzzle).is_exact() && !puzzle.wholes().contains(&puzzle.whole_target()) {
             follow_hints(&puzzle);
         }
     }

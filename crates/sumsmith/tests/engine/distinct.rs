@@ -1,5 +1,6 @@
 use std::collections::BTreeSet;
 
+use crate::generate::Whole;
 use num_traits::{One, Signed, Zero};
 use proptest::prelude::*;
 use sumsmith::{Arithmetic, Game, Op, Puzzle, Solver};
@@ -81,7 +82,7 @@ fn cores(form: Form) -> BTreeSet<Form> {
 /// Builds every expression, and strikes at each in every order.
 fn count_cores(puzzle: &Puzzle) -> usize {
     let given = |number| (reference::whole(number), Form::Given(number));
-    let all = reference::closure(puzzle.numbers(), puzzle.rules(), given, |(a, left), op, (b, right)| {
+    let all = reference::closure(&puzzle.wholes(), puzzle.rules(), given, |(a, left), op, (b, right)| {
         let (value, is_sum) = (reference::step(puzzle.rules(), a, op, b)?, matches!(op, Op::Add | Op::Sub));
         let is_inverse = matches!(op, Op::Sub | Op::Div) != (is_sum && b.is_negative());
         Some((
@@ -92,7 +93,7 @@ fn count_cores(puzzle: &Puzzle) -> usize {
     let solutions = all
         .into_iter()
         .flat_map(|(_, all)| all)
-        .filter(|(value, _)| *value == reference::whole(puzzle.target()));
+        .filter(|(value, _)| *value == reference::whole(puzzle.whole_target()));
     solutions.flat_map(|(_, form)| cores(form)).collect::<BTreeSet<_>>().len()
 }
 
@@ -100,7 +101,7 @@ fn listed(puzzle: &Puzzle) -> Vec<String> {
     let (answer, solutions) = Solver::default().solve_all(puzzle);
     assert_eq!(crate::solve::verified(&answer), crate::solve::verified(&Solver::default().solve(puzzle)));
     for solution in solutions.list() {
-        assert_eq!(reference::evaluate(solution, puzzle), reference::whole(puzzle.target()));
+        assert_eq!(reference::evaluate(solution, puzzle), reference::whole(puzzle.whole_target()));
     }
     let texts: Vec<_> = solutions.list().iter().map(ToString::to_string).collect();
     assert_eq!(solutions.count(), Some(texts.iter().collect::<BTreeSet<_>>().len()));
@@ -111,7 +112,7 @@ proptest! {
     #![proptest_config(config(150))]
 
     #[test]
-    fn one_solution_is_listed_for_each_core(puzzle in puzzles(rules(), (1..=8i64).boxed(), 2..=4).prop_filter("has a size", |puzzle| puzzle.target() > 0)) {
+    fn one_solution_is_listed_for_each_core(puzzle in puzzles(rules(), (1..=8i64).boxed(), 2..=4).prop_filter("has a size", |puzzle| puzzle.whole_target() > 0)) {
         prop_assert_eq!(listed(&puzzle).len(), count_cores(&puzzle));
     }
 
@@ -125,7 +126,7 @@ proptest! {
     #![proptest_config(config(10))]
 
     #[test]
-    fn five_numbers_have_one_solution_for_each_core(puzzle in puzzles(rules(), (1..=6i64).boxed(), 5..=5).prop_filter("has a size", |puzzle| puzzle.target() > 0)) {
+    fn five_numbers_have_one_solution_for_each_core(puzzle in puzzles(rules(), (1..=6i64).boxed(), 5..=5).prop_filter("has a size", |puzzle| puzzle.whole_target() > 0)) {
         let (count, cores, ops) = (listed(&puzzle).len(), count_cores(&puzzle), puzzle.rules().ops);
         let may_lack_an_order = !ops.contains(Op::Add) && puzzle.rules().arithmetic == Arithmetic::Positive;
         prop_assert!(count == cores || may_lack_an_order && (1..cores).contains(&count), "{count} of {cores}");

@@ -7,6 +7,22 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use sumsmith::{Arithmetic, MAX_MAGNITUDE, Op, Ops, Puzzle, Rules, Use};
 
+/// The numbers of a puzzle that has no fractions.
+pub trait Whole {
+    fn wholes(&self) -> Vec<i64>;
+    fn whole_target(&self) -> i64;
+}
+
+impl Whole for Puzzle {
+    fn wholes(&self) -> Vec<i64> {
+        self.numbers().iter().map(|number| number.to_i64().unwrap()).collect()
+    }
+
+    fn whole_target(&self) -> i64 {
+        self.target().to_i64().unwrap()
+    }
+}
+
 /// Seeded, so every run is the same. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override it for a longer search.
 pub fn config(cases: u32) -> ProptestConfig {
     proptest::test_runner::contextualize_config(ProptestConfig {
@@ -19,9 +35,15 @@ pub fn config(cases: u32) -> ProptestConfig {
 
 pub fn rules() -> impl Strategy<Value = Rules> {
     let some_ops =
-        (1..16u8).prop_map(|bits| Op::ALL.into_iter().filter(|&op| bits >> op as u8 & 1 == 1).collect());
-    (select(Use::ALL), select(Arithmetic::ALL), prop_oneof![3 => Just(Ops::ALL), 2 => some_ops])
-        .prop_map(|(usage, arithmetic, ops)| Rules { usage, arithmetic, ops })
+        (1..16u8).prop_map(|bits| Ops::ALL.iter().filter(|&op| bits >> op as u8 & 1 == 1).collect());
+    (
+        select(&[Use::Any, Use::All][..]),
+        select(Arithmetic::ALL),
+        prop_oneof![3 => Just(Ops::ALL), 2 => some_ops],
+    )
+        .prop_map(|(usage, arithmetic, ops)| {
+            sumsmith::Game::Countdown.rules_with(Some(usage), Some(arithmetic), Some(ops))
+        })
 }
 
 /// Mostly small and often repeated.
@@ -47,7 +69,7 @@ pub fn puzzles(
 ) -> impl Strategy<Value = Puzzle> {
     let loose_target = prop_oneof![number.clone(), -30..=1000i64];
     let recipe =
-        prop::option::of((prop::collection::vec(select(&Op::ALL[..]), 8), select(&[0, 0, 0, 1, -2][..])));
+        prop::option::of((prop::collection::vec(select(&Op::ALL[..4]), 8), select(&[0, 0, 0, 1, -2][..])));
     (rules, prop::collection::vec(number, count), loose_target, recipe).prop_map(
         |(rules, numbers, loose_target, recipe)| {
             let allowed = |number: i64| match rules.arithmetic {
@@ -63,7 +85,7 @@ pub fn puzzles(
                         Op::Add => value.checked_add(number.into()),
                         Op::Sub => value.checked_sub(number.into()),
                         Op::Mul => value.checked_mul(number.into()),
-                        Op::Div => value.checked_div(number.into()),
+                        _ => value.checked_div(number.into()),
                     },
                 )?;
                 (value.abs() < i128::from(MAX_MAGNITUDE - 2)).then(|| value as i64 + offset)

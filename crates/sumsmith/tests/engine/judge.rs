@@ -1,3 +1,4 @@
+use crate::generate::Whole;
 use proptest::prelude::*;
 use proptest::sample::select;
 use sumsmith::Verdict::{Correct, IllegalStep, OffTarget, Unreadable, WrongNumbers};
@@ -199,11 +200,11 @@ proptest! {
         puzzle in puzzles(rules(), small(), 1..=4),
         choices in prop::collection::vec((select(&["+", "-", "*", "/"][..]), select(&["LoR", "(L o R)", "(L o R)", "-(L o R)", "(-L o R)", "L o -R"][..]), 0..100usize), 4),
     ) {
-        let text = attempt(puzzle.numbers(), &choices);
+        let text = attempt(&puzzle.wholes(), &choices);
         if let Some(value) = Judge::default().check(&puzzle, &text).value {
             // A fraction cannot be a target, but the solver must come at least as near to the whole number below it.
             let target = value.to_f64().floor() as i64;
-            let answer = Solver::default().solve(&Puzzle::new(puzzle.numbers(), target, puzzle.rules()).unwrap());
+            let answer = Solver::default().solve(&Puzzle::new(&puzzle.wholes(), target, puzzle.rules()).unwrap());
             prop_assert!(answer.distance().is_some_and(|nearest| *nearest <= value.distance(&target.into())), "{}", text);
         }
     }

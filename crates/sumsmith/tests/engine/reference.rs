@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use crate::generate::Whole;
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
-use sumsmith::{Arithmetic, Expression, Op, Puzzle, Rules, Use};
+use sumsmith::{Arithmetic, Expression, Op, Ops, Puzzle, Rules, Use};
 
 pub type Value = BigRational;
 
@@ -19,6 +20,7 @@ pub fn step(rules: Rules, a: &Value, op: Op, b: &Value) -> Option<Value> {
         Op::Mul => a * b,
         Op::Div if b.is_zero() => return None,
         Op::Div => a / b,
+        _ => return None,
     };
     let is_legal = match rules.arithmetic {
         Arithmetic::Positive => result.is_integer() && result.is_positive(),
@@ -45,7 +47,7 @@ pub fn closure<T: Ord + Clone>(
         for left in (1..set).filter(|left| left & set == *left) {
             for a in &made[left].1 {
                 for b in &made[set ^ left].1 {
-                    all.extend(Op::ALL.into_iter().filter_map(|op| join(a, op, b)));
+                    all.extend(Ops::ALL.iter().filter_map(|op| join(a, op, b)));
                 }
             }
         }
@@ -95,7 +97,7 @@ pub fn evaluate(expression: &Expression, puzzle: &Puzzle) -> Value {
         value
     }
     let text = expression.to_string().replace('(', "( ").replace(')', " )");
-    let (mut words, mut unused) = (text.rsplit(' ').collect(), puzzle.numbers().to_vec());
+    let (mut words, mut unused) = (text.rsplit(' ').collect(), puzzle.wholes().to_vec());
     let value = read(&mut words, &mut unused, puzzle.rules(), &["+", "-"]);
     assert!(
         words.is_empty() && (unused.is_empty() || puzzle.rules().usage == Use::Any),

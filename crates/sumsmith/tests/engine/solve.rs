@@ -1,5 +1,6 @@
 use std::cell::RefCell;
 
+use crate::generate::Whole;
 use num_traits::Signed;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -19,14 +20,15 @@ pub fn verified(answer: &Answer) -> Option<(reference::Value, usize)> {
     let (puzzle, expression) = (answer.puzzle(), answer.expression()?);
     let value = reference::evaluate(expression, puzzle);
     assert_eq!(answer.value().unwrap().to_string(), value.to_string());
-    let distance = (value - reference::whole(puzzle.target())).abs();
+    let distance = (value - reference::whole(puzzle.whole_target())).abs();
     assert_eq!(answer.distance().unwrap().to_string(), distance.to_string());
     Some((distance, expression.used()))
 }
 
 fn matches_reference(puzzle: &Puzzle) {
     let answer = SOLVER.with_borrow_mut(|solver| solver.solve(puzzle));
-    let expected = reference::nearest(&reference::values(puzzle.numbers(), puzzle.rules()), puzzle.target());
+    let expected =
+        reference::nearest(&reference::values(&puzzle.wholes(), puzzle.rules()), puzzle.whole_target());
     assert_eq!(verified(&answer), expected);
     assert!(answer.is_proved());
     assert_eq!(
@@ -37,7 +39,11 @@ fn matches_reference(puzzle: &Puzzle) {
 }
 
 fn without_negatives() -> impl Strategy<Value = Rules> {
-    rules().prop_map(|rules| Rules { arithmetic: rules.arithmetic.min(Arithmetic::Whole), ..rules })
+    rules().prop_map(|rules| {
+        let mut rules = rules;
+        rules.arithmetic = rules.arithmetic.min(Arithmetic::Whole);
+        rules
+    })
 }
 
 proptest! {

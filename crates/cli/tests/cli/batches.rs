@@ -1,0 +1,1 @@
+//! Deals, target maps and the census.

@@ -1,0 +1,1 @@
+//! Step labels, summaries, audits and traces.

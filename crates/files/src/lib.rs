@@ -1,0 +1,1 @@
+//! Rows of puzzles from files, for the command and for Python.

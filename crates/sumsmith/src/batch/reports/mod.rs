@@ -1,0 +1,1 @@
+//! Reports on files of puzzles and of answers.

@@ -1,0 +1,3 @@
+//! A puzzle under way: positions, matches, hints and traces.
+
+mod hint;

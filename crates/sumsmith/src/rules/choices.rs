@@ -1,0 +1,254 @@
+//! The value of each rule, and how it is written in an option.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::given::parse_given;
+use super::legal::RulesError;
+use super::puzzle::MAX_NUMBERS;
+use crate::base::{ChoiceError, excerpt, word_enum};
+use crate::math::{Number, Unary};
+
+/// How many of the numbers an answer must use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Use {
+    /// Each number at most once.
+    Any,
+    /// Each number exactly once.
+    All,
+    /// At least the first count of them and at most the second, each at most once.
+    Between(u8, u8),
+}
+
+impl FromStr for Use {
+    type Err = ChoiceError;
+
+    fn from_str(text: &str) -> Result<Self, ChoiceError> {
+        let count =
+            |count: &str| count.trim().parse().ok().filter(|&count| (1..=MAX_NUMBERS as u8).contains(&count));
+        let (least, most) = text.split_once("..").unwrap_or((text, text));
+        let most = if most.is_empty() { Some(MAX_NUMBERS as u8) } else { count(most) };
+        match count(least).zip(most) {
+            Some((least, most)) if least <= most => Ok(Self::Between(least, most)),
+            _ if text.eq_ignore_ascii_case("any") => Ok(Self::Any),
+            _ if text.eq_ignore_ascii_case("all") => Ok(Self::All),
+            _ => Err(ChoiceError {
+                option: "use",
+                given: excerpt(text),
+                choices: &["any", "all", "4", "3..5"],
+            }),
+        }
+    }
+}
+
+impl fmt::Display for Use {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Any => f.write_str("any"),
+            Self::All => f.write_str("all"),
+            Self::Between(least, most) if least == most => write!(f, "{least}"),
+            Self::Between(least, most) => write!(f, "{least}..{most}"),
+        }
+    }
+}
+
+word_enum! {
+    /// What a step may give. Each kind allows all that the kinds before it do.
+    Arithmetic as "arithmetic" {
+        /// Whole numbers above 0.
+        Positive = "positive",
+        /// Whole numbers from 0 up.
+        Whole = "whole",
+        /// All whole numbers.
+        Integer = "integer",
+        /// Whole numbers and fractions.
+        Rational = "rational",
+    }
+}
+
+impl Arithmetic {
+    /// The strictest arithmetic that allows `value`.
+    #[inline]
+    pub fn needed_for(value: &Number) -> Self {
+        match value {
+            _ if !value.is_whole() => Self::Rational,
+            _ if value.is_negative() => Self::Integer,
+            _ if value.is_zero() => Self::Whole,
+            _ => Self::Positive,
+        }
+    }
+
+    /// Whether a step may give `value`.
+    #[inline]
+    pub fn allows(self, value: &Number) -> bool {
+        self == Self::Rational || Self::needed_for(value) <= self
+    }
+}
+
+word_enum! {
+    /// Whether the numbers keep their places.
+    Order as "order" {
+        /// They can be written in any order.
+        Any = "any",
+        /// They appear in the expression as they were given.
+        Given = "given",
+    }
+}
+
+word_enum! {
+    /// Something that an answer may do besides `+ - * /`.
+    #[non_exhaustive]
+    Extra as "with" {
+        /// Given digits side by side: `44`.
+        Join = "join",
+        /// A point before or among given digits: `.4`.
+        Decimal = "decimal",
+        /// Decimals whose last digits repeat: `.(4)`.
+        Repeating = "repeating",
+        /// `a ^ b`, where the result is rational.
+        Power = "power",
+        /// `4!`
+        Factorial = "factorial",
+        /// `7!!`
+        DoubleFactorial = "double-factorial" | "double_factorial",
+        /// `sqrt(4)`, where the result is rational.
+        Root = "root",
+        /// A minus sign in front of anything.
+        Negate = "negate",
+    }
+}
+
+impl From<Unary> for Extra {
+    fn from(op: Unary) -> Self {
+        match op {
+            Unary::Factorial => Self::Factorial,
+            Unary::DoubleFactorial => Self::DoubleFactorial,
+            Unary::Root => Self::Root,
+            Unary::Negate => Self::Negate,
+        }
+    }
+}
+
+/// A set of [`Extra`]s, written `join,power` or `none`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Extras(u16);
+
+impl Extras {
+    /// The empty set.
+    pub const NONE: Self = Self(0);
+
+    /// The set of these.
+    pub const fn of(extras: &[Extra]) -> Self {
+        match extras {
+            [] => Self::NONE,
+            [first, rest @ ..] => Self(1 << *first as u16 | Self::of(rest).0),
+        }
+    }
+
+    /// Whether `extra` is in the set.
+    #[inline]
+    pub fn contains(self, extra: impl Into<Extra>) -> bool {
+        self.0 >> extra.into() as u16 & 1 == 1
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    /// The extras in the set.
+    pub fn iter(self) -> impl Iterator<Item = Extra> {
+        Extra::ALL.iter().copied().filter(move |&extra| self.contains(extra))
+    }
+
+    /// Whether a few numbers can make values without end.
+    #[inline]
+    pub(super) fn need_ceiling(self) -> bool {
+        self.0 & Self::of(&[Extra::Power, Extra::Factorial, Extra::DoubleFactorial]).0 != 0
+    }
+}
+
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split([',', ' ']).filter(|item| !item.is_empty() && !item.eq_ignore_ascii_case("none"))
+}
+
+fn write_items(items: impl Iterator<Item = impl ToString>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let list = items.map(|item| item.to_string()).collect::<Vec<_>>().join(",");
+    f.write_str(if list.is_empty() { "none" } else { &list })
+}
+
+impl FromStr for Extras {
+    type Err = ChoiceError;
+
+    fn from_str(text: &str) -> Result<Self, ChoiceError> {
+        items(text).map(str::parse).collect::<Result<Vec<_>, _>>().map(|extras| Self::of(&extras))
+    }
+}
+
+impl fmt::Display for Extras {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_items(self.iter(), f)
+    }
+}
+
+/// The most numbers that [`Must`] can name. They are held in place, so that rules can be copied freely.
+pub const MAX_MUST: usize = 8;
+
+/// Given numbers that an answer must use, written `9,25` or `none`. A number named twice is used twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Must {
+    /// Tops and bottoms, in rising order of value, and then `(0, 0)`s.
+    numbers: [(i64, i64); MAX_MUST],
+}
+
+impl Must {
+    /// No number is needed.
+    pub const NONE: Self = Self { numbers: [(0, 0); MAX_MUST] };
+
+    /// These numbers, in any order.
+    pub fn new(numbers: impl IntoIterator<Item = Number>) -> Result<Self, RulesError> {
+        let (mut must, mut numbers) = (Self::NONE, Vec::from_iter(numbers));
+        numbers.sort();
+        for (place, number) in numbers.iter().enumerate() {
+            let parts = number.small().ok_or_else(|| RulesError::Must(excerpt(&number.to_string())))?;
+            *must.numbers.get_mut(place).ok_or(RulesError::TooManyMusts)? = parts;
+        }
+        Ok(must)
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.numbers[0].1 == 0
+    }
+
+    /// The numbers, rising.
+    pub fn iter(&self) -> impl Iterator<Item = Number> {
+        self.numbers.iter().map_while(|&(top, bottom)| Number::from_lowest_terms(top, bottom))
+    }
+
+    /// The first of them that `numbers` has too few of.
+    pub fn missing_from(&self, numbers: impl Iterator<Item = Number> + Clone) -> Option<Number> {
+        self.iter().find(|wanted| {
+            let is_it = |number: &Number| number == wanted;
+            numbers.clone().filter(is_it).count() < self.iter().filter(is_it).count()
+        })
+    }
+}
+
+impl FromStr for Must {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let read = |word| parse_given(word).map_err(|_| RulesError::Must(excerpt(word)));
+        Self::new(items(text).map(read).collect::<Result<Vec<_>, _>>()?)
+    }
+}
+
+impl fmt::Display for Must {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_items(self.iter(), f)
+    }
+}

@@ -1,0 +1,19 @@
+//! What a puzzle is: rules and their options, games as data, puzzles and decks. Each is checked once, when
+//! it is made, and trusted from then on.
+
+mod choices;
+mod deck;
+mod game;
+mod given;
+mod legal;
+mod options;
+mod puzzle;
+
+pub use choices::{Arithmetic, Extra, Extras, MAX_MUST, Must, Order, Use};
+pub use deck::{Deck, DeckError, MAX_POOL, MAX_TARGETS, Pool, Span};
+pub use game::{Game, Pieces};
+pub(crate) use given::card_value;
+pub use given::{parse_given, parse_givens, parse_number, parse_numbers};
+pub use legal::{Fault, Rules, RulesError};
+pub use options::{RuleOption, Variant};
+pub use puzzle::{Givens, MAX_NUMBERS, Numbers, Puzzle, PuzzleError};

@@ -1,0 +1,169 @@
+//! A puzzle, checked once and then trusted.
+
+use smallvec::SmallVec;
+
+use super::choices::Arithmetic;
+use super::legal::{Rules, RulesError};
+use crate::base::excerpt;
+use crate::math::{Field, MAX_MAGNITUDE, Number, Record};
+
+/// The most numbers that a puzzle can have.
+pub const MAX_NUMBERS: usize = 32;
+
+/// A list of whole numbers, which needs no allocation at the usual sizes.
+pub type Numbers = SmallVec<[i64; 8]>;
+/// A list of given numbers, which may be fractions.
+pub type Givens = SmallVec<[Number; 6]>;
+
+/// Why some numbers and a target are not a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// The list of numbers is empty.
+    NoNumbers,
+    /// No target is given, and the game has none of its own.
+    NoTarget,
+    /// The list is longer than [`MAX_NUMBERS`].
+    TooManyNumbers,
+    /// The rules ask for more numbers than there are.
+    TooFewNumbers {
+        /// How many there are.
+        given: usize,
+        /// How many must be used.
+        least: usize,
+    },
+    /// A word is not a number.
+    NotANumber(String),
+    /// A comma or a space might part two numbers, or mark thousands in one.
+    Thousands(String),
+    /// A list is parted in two ways, so that a comma might be a decimal point.
+    MixedSeparators(String),
+    /// A number with an exponent does not show all its digits.
+    Rounded(String),
+    /// A number's top or bottom is larger in size than [`MAX_MAGNITUDE`].
+    TooLarge(String),
+    /// The rules forbid a whole given number or target.
+    Forbidden {
+        /// The number.
+        number: i64,
+        /// The arithmetic in force.
+        arithmetic: Arithmetic,
+        /// The strictest arithmetic that allows the number.
+        needs: Arithmetic,
+    },
+    /// A given number or the target is this fraction, which this arithmetic forbids.
+    ForbiddenFraction(Number, Arithmetic),
+    /// A number that must be used is not given, or not often enough.
+    MustNotGiven(Number),
+    /// The rules make no sense together.
+    Rules(RulesError),
+}
+
+impl From<RulesError> for PuzzleError {
+    fn from(error: RulesError) -> Self {
+        Self::Rules(error)
+    }
+}
+
+/// Numbers, a target and the rules for combining them.
+///
+/// ```
+/// use sumsmith::{Game, Puzzle, PuzzleError};
+///
+/// let rules = Game::Countdown.rules();
+/// assert!(Puzzle::new(&[3, 6, 25, 50, 75, 100], 952, rules).is_ok());
+/// assert!(matches!(Puzzle::new(&[0, 5], 5, rules), Err(PuzzleError::Forbidden { number: 0, .. })));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    numbers: Givens,
+    target: Number,
+    rules: Rules,
+}
+
+impl Puzzle {
+    /// The names of its fields as a [`Record`].
+    pub const FIELDS: &[&str] = &["numbers", "target"];
+
+    /// Checks whole numbers and a target against the limits and the rules.
+    #[inline]
+    pub fn new(numbers: &[i64], target: i64, rules: Rules) -> Result<Self, PuzzleError> {
+        Self::from_numbers(numbers.iter().map(|&number| number.into()), target.into(), rules)
+    }
+
+    /// The same for numbers that may be fractions.
+    #[inline]
+    pub fn from_numbers(
+        numbers: impl IntoIterator<Item = Number>,
+        target: Number,
+        rules: Rules,
+    ) -> Result<Self, PuzzleError> {
+        let numbers: Givens = numbers.into_iter().take(MAX_NUMBERS + 1).collect();
+        rules.check()?;
+        match (numbers.len(), *rules.sizes(numbers.len()).start()) {
+            (0, _) => return Err(PuzzleError::NoNumbers),
+            (given, _) if given > MAX_NUMBERS => return Err(PuzzleError::TooManyNumbers),
+            (given, least) if given < least => return Err(PuzzleError::TooFewNumbers { given, least }),
+            _ => {}
+        }
+        numbers.iter().chain([&target]).try_for_each(|number| check_number(number, rules.arithmetic))?;
+        match rules.must.missing_from(numbers.iter().cloned()) {
+            Some(number) => Err(PuzzleError::MustNotGiven(number)),
+            None => Ok(Self { numbers, target, rules }),
+        }
+    }
+
+    /// For numbers that a checked deck has given, or that legal steps have made.
+    #[inline]
+    pub(crate) fn trusted(
+        numbers: impl IntoIterator<Item = impl Into<Number>>,
+        target: impl Into<Number>,
+        rules: Rules,
+    ) -> Self {
+        Self { numbers: numbers.into_iter().map(Into::into).collect(), target: target.into(), rules }
+    }
+
+    /// The same numbers and rules, with another target that the rules allow.
+    pub(crate) fn with_target(&self, target: impl Into<Number>) -> Self {
+        Self { target: target.into(), ..self.clone() }
+    }
+
+    /// The given numbers, in the order given.
+    #[inline]
+    pub fn numbers(&self) -> &[Number] {
+        &self.numbers
+    }
+
+    /// The value to make.
+    #[inline]
+    pub fn target(&self) -> &Number {
+        &self.target
+    }
+
+    /// The rules in force.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+}
+
+impl Record for Puzzle {
+    #[inline]
+    fn fields(&self, sink: &mut impl FnMut(&'static str, Field)) {
+        sink("numbers", Field::Givens(&self.numbers));
+        sink("target", Field::Given(&self.target));
+    }
+}
+
+/// Whether `number` can be a given number or a target.
+#[inline]
+pub(super) fn check_number(number: &Number, arithmetic: Arithmetic) -> Result<(), PuzzleError> {
+    if !number.is_within(MAX_MAGNITUDE) {
+        return Err(PuzzleError::TooLarge(excerpt(&number.to_string())));
+    }
+    match (Arithmetic::needed_for(number), number.to_i64()) {
+        (needs, _) if needs <= arithmetic => Ok(()),
+        (needs, Some(number)) => Err(PuzzleError::Forbidden { number, arithmetic, needs }),
+        (_, None) => Err(PuzzleError::ForbiddenFraction(number.clone(), arithmetic)),
+    }
+}

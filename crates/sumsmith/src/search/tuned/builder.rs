@@ -1,0 +1,205 @@
+//! Builds one table from the lists of smaller subsets.
+
+use super::domain::{Domain, Link, Links, for_each_link};
+use super::filter::Filter;
+use super::repeats::drop_most_repeats;
+use super::subsets::{Split, SubsetId};
+use super::table::{Built, FEW, Slot, Table, for_each_padded};
+use crate::limits::{Budget, Meter, Stop};
+use crate::math::Ops;
+use crate::search::tuned::basic::Family;
+
+/// Unsorted sums and products.
+pub(super) struct Scratch<D: Domain>([Vec<D::Value>; 2]);
+
+impl<D: Domain> Default for Scratch<D> {
+    fn default() -> Self {
+        Self([Vec::new(), Vec::new()])
+    }
+}
+
+/// How many pairs of values it takes to join the sides of these splits.
+#[inline(always)]
+pub(super) fn count_pairs<D: Domain>(tables: &[Slot<D>], splits: &[Split]) -> usize {
+    let count = |side: SubsetId| tables[side as usize].values.len();
+    let padded = |count: usize| if count > 1 { count.max(4) } else { 1 };
+    splits.iter().map(|split| count(split.small) * padded(count(split.large))).sum()
+}
+
+/// What a listed table gets besides its bounds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Summary {
+    Sketch,
+    Filter,
+    /// It will not be walked.
+    Nothing,
+}
+
+pub(super) struct Builder<'a, D: Domain> {
+    pub domain: D,
+    pub ops: Ops,
+    pub smaller: &'a [Slot<D>],
+    pub budget: &'a Budget<'a>,
+    pub summary: Summary,
+}
+
+impl<D: Domain> Builder<'_, D> {
+    #[inline(always)]
+    fn sides(&self, split: &Split) -> (&[D::Value], &[D::Value]) {
+        (&self.smaller[split.small as usize].values, &self.smaller[split.large as usize].values)
+    }
+
+    /// Visits each value of one side of a split with each of the other's, some of them twice.
+    #[inline(always)]
+    fn for_each_pair(
+        &self,
+        splits: &[Split],
+        meter: &mut Meter,
+        mut visit: impl FnMut(&D::Value, &D::Value),
+    ) -> Result<(), Stop> {
+        for (small, large) in splits.iter().map(|split| self.sides(split)) {
+            for x in small {
+                meter.tick(4 * D::STEP_COST * large.len())?;
+                for_each_padded(
+                    large,
+                    #[inline(always)]
+                    |_, y| visit(x, y),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn for_each_value(
+        &self,
+        splits: &[Split],
+        meter: &mut Meter,
+        mut emit: impl FnMut(Family, D::Value),
+    ) -> Result<(), Stop> {
+        self.for_each_pair(
+            splits,
+            meter,
+            #[inline(always)]
+            |x, y| self.domain.combine(self.ops, x, y, &mut emit),
+        )
+    }
+
+    /// Gives a table that has its bounds a filter, without listing its values.
+    pub fn filter(&self, table: &mut Table<D>, splits: &[Split], meter: &mut Meter) -> Result<(), Stop> {
+        table.filter.build(
+            Filter::size_for(4 * count_pairs(self.smaller, splits)),
+            self.budget,
+            |filter| {
+                self.for_each_pair(
+                    splits,
+                    meter,
+                    #[inline(always)]
+                    |x, y| self.domain.combine_buckets(self.ops, x, y, &mut |bucket| filter.insert(bucket)),
+                )
+            },
+        )?;
+        table.built = Built::Summary;
+        Ok(())
+    }
+
+    pub fn list(
+        &self,
+        table: &mut Table<D>,
+        splits: &[Split],
+        scratch: &mut Scratch<D>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let most = 3 * count_pairs(self.smaller, splits);
+        for part in &mut scratch.0 {
+            part.clear();
+            self.budget.reserve(part, most)?;
+        }
+        let heap_before = self.heap_estimate(splits) * most;
+        if heap_before > 0 {
+            self.budget.charge(heap_before)?;
+        }
+        self.for_each_value(splits, meter, |family, value| scratch.0[family as usize].push(value))?;
+        for part in &mut scratch.0 {
+            // Two values in three are repeats.
+            if part.len() >= 64 {
+                let kept = drop_most_repeats(part, |value| self.domain.bucket(D::key(value)) as u64);
+                part.truncate(kept);
+            }
+            part.sort_unstable_by(D::table_order);
+            part.dedup();
+        }
+
+        let [sums, products] = &mut scratch.0;
+        table.values.clear();
+        self.budget.reserve(&mut table.values, sums.len() + products.len())?;
+        table.first_product = sums.len();
+        table.values.append(sums);
+        table.values.append(products);
+        let heap: usize = table.values.iter().map(D::heap_bytes).sum();
+        if heap + heap_before > 0 {
+            self.budget.refund(heap_before);
+            self.budget.charge(heap)?;
+        }
+        self.summarise(table)
+    }
+
+    /// Gives a listed table its bounds, and a sketch or a filter.
+    #[inline(always)]
+    fn summarise(&self, table: &mut Table<D>) -> Result<(), Stop> {
+        table.reset(table.hull());
+        let keys = table.values.iter().map(D::key);
+        match self.summary {
+            Summary::Sketch => table.sketch.copy(keys.map(D::to_float), self.budget)?,
+            Summary::Filter => {
+                table.filter.build(Filter::size_for(2 * keys.len()), self.budget, |filter| {
+                    keys.for_each(|key| filter.insert(self.domain.bucket(key)));
+                    Ok(())
+                })?
+            }
+            Summary::Nothing => {}
+        }
+        table.built = Built::List;
+        Ok(())
+    }
+
+    /// Lists a given number.
+    #[inline(always)]
+    pub fn list_given(&self, table: &mut Table<D>, number: i64) -> Result<(), Stop> {
+        table.values.clear();
+        self.budget.reserve(&mut table.values, 1)?;
+        table.values.push(D::from_number(&number.into()).expect("every domain holds a given number"));
+        table.first_product = 1;
+        self.summarise(table)
+    }
+
+    /// Lists what two numbers make. There is too little to be worth sorting.
+    #[inline(always)]
+    pub fn list_pair(&self, table: &mut Table<D>, split: &Split) -> Result<(), Stop> {
+        let (x, y) = self.sides(split);
+        (table.first_product, table.makers) = (0, [Links::NONE; FEW]);
+        table.values.clear();
+        self.budget.reserve(&mut table.values, FEW)?;
+        let flipped = Links::of(&[Link::From, Link::Into]).only_if(split.small == split.large);
+        for_each_link!(link in Links::allowed(self.ops, false).without(flipped) => {
+            let (left, right) = link.operands(&x[0], &y[0]);
+            if let Some(value) = self.domain.apply(left, link.op(), right) {
+                let is_sum = link.op().family() == Family::Sum;
+                let same_family = if is_sum { 0 } else { table.first_product };
+                let index = (same_family..table.values.len()).find(|&index| table.values[index] == value).unwrap_or(table.values.len());
+                if index == table.values.len() {
+                    table.values.push(value);
+                    table.first_product += usize::from(is_sum);
+                }
+                table.makers[index] = table.makers[index].or(Links::of(&[link]));
+            }
+        });
+        self.summarise(table)
+    }
+
+    /// The heap memory of a typical value made from these splits, judged by the largest operand.
+    #[inline(always)]
+    fn heap_estimate(&self, splits: &[Split]) -> usize {
+        2 * splits.first().and_then(|split| self.sides(split).1.last()).map_or(0, D::heap_bytes)
+    }
+}

@@ -1,0 +1,33 @@
+//! The search for four operations, which works from both ends: [`tables`] forward from the numbers, and
+//! [`walk`] backward from the target. `docs/architecture.md` explains it.
+
+mod basic;
+mod builder;
+mod distinct;
+mod domain;
+mod exact;
+mod filter;
+mod folding;
+mod levels;
+mod memo;
+mod naturals;
+mod nearest;
+mod rationals;
+mod repeats;
+mod search;
+mod sketch;
+mod strategy;
+mod subsets;
+mod sweep;
+mod table;
+mod tables;
+mod task;
+mod walk;
+mod ways;
+
+pub(crate) use basic::{Basic, Family};
+pub(crate) use search::Search;
+pub(crate) use strategy::Tuned;
+pub(crate) use sweep::ones;
+pub(crate) use task::Task;
+pub(crate) use ways::{Join, VertexId, Visitor, Way, Ways};

@@ -1,0 +1,363 @@
+//! The forward half of the search: what each small subset can make.
+
+use hashbrown::HashMap;
+
+use super::builder::{Builder, Scratch, Summary, count_pairs};
+use super::domain::{Domain, Links, Window};
+use super::filter::Filter;
+use super::memo::Memo;
+use super::sketch::{EXACT, Recipe, with_simd};
+use super::subsets::{Split, SubsetId, Subsets};
+use super::table::{Built, Entry, FEW, Slot, Table};
+use crate::limits::{Budget, Meter, Stage, Stop};
+use crate::math::Ops;
+use crate::rules::{MAX_NUMBERS, Numbers};
+use crate::search::tuned::basic::Family;
+
+/// The work, in pairs of values, from which building a level is worth threads.
+const PARALLEL_PAIRS: usize = 200_000;
+
+/// The tables of one set of numbers, built as far as they are asked for. Loading another set keeps
+/// the allocations.
+pub(crate) struct Tables<D: Domain> {
+    pub domain: D,
+    pub ops: Ops,
+    /// How many numbers the set has.
+    pub count: usize,
+    /// Its different numbers, largest first.
+    kinds: Numbers,
+    /// The subsets for each pattern of repeats met so far, and which is the present set's.
+    shapes: Vec<Subsets>,
+    shape_of_pattern: HashMap<u64, usize>,
+    shape: usize,
+    tables: Vec<Slot<D>>,
+    scratch: Scratch<D>,
+    memo: Memo<D>,
+    /// The sizes up to which subsets have tables, bounds, filters, lists and sketches.
+    placed: usize,
+    bounded: usize,
+    filtered: usize,
+    listed: usize,
+    sketched: usize,
+    /// False if the tables are only for a sweep.
+    is_walked: bool,
+    /// The size up to which this set's values suit a sketch.
+    sketchable: usize,
+    /// The largest size of a given number.
+    largest: u64,
+    /// Whether one split bounds a subset as well as all do: it takes a 1 for a sum to beat a product.
+    one_split_bounds: bool,
+    pub arch: pulp::Arch,
+}
+
+impl<D: Domain> Default for Tables<D> {
+    fn default() -> Self {
+        Self {
+            domain: D::default(),
+            ops: Ops::ALL,
+            count: 0,
+            kinds: Numbers::new(),
+            shapes: Vec::new(),
+            shape_of_pattern: HashMap::new(),
+            shape: 0,
+            tables: Vec::new(),
+            scratch: Scratch::default(),
+            memo: Memo::default(),
+            placed: 0,
+            bounded: 0,
+            filtered: 0,
+            listed: 0,
+            sketched: 0,
+            is_walked: true,
+            sketchable: 0,
+            largest: 0,
+            one_split_bounds: false,
+            arch: pulp::Arch::new(),
+        }
+    }
+}
+
+impl<D: Domain> Tables<D> {
+    /// Starts afresh on another set of numbers.
+    pub fn load(&mut self, descending: &[i64], domain: D, ops: Ops) {
+        let runs = || descending.chunk_by(i64::eq);
+        let mut pattern = 0;
+        self.kinds.clear();
+        for &number in descending {
+            let is_new = self.kinds.last() != Some(&number);
+            pattern = pattern << 1 | u64::from(is_new);
+            if is_new {
+                self.kinds.push(number);
+            }
+        }
+        // A pool can be too long for a pattern, but is loaded only once.
+        self.shape = *self.shape_of_pattern.entry(pattern).or_insert_with(|| {
+            self.shapes.push(Subsets::new(runs().map(|run| run.len().min(MAX_NUMBERS) as u8).collect()));
+            self.shapes.len() - 1
+        });
+        (self.domain, self.ops, self.count) = (domain, ops, descending.len());
+        (self.placed, self.bounded, self.filtered, self.listed, self.sketched) = (0, 0, 0, 0, 0);
+        self.is_walked = true;
+        self.largest = descending.iter().map(|number| number.unsigned_abs()).max().unwrap_or(0);
+        self.one_split_bounds = ops == Ops::ALL && (domain.has_fractions() || descending.last() > Some(&1));
+        let is_exact = |size| (self.largest + 1).saturating_pow(size) < EXACT;
+        // With more than six numbers, a table of four is asked so often that a filter serves it better.
+        self.sketchable = match domain.has_fractions() {
+            false if (5..=6).contains(&self.count) && is_exact(3) => 4,
+            false if is_exact(2) => 3,
+            true if is_exact(1) => 3,
+            _ if self.largest < 1 << 32 => 2,
+            _ => 0,
+        };
+    }
+
+    #[inline(always)]
+    pub fn subsets(&self) -> &Subsets {
+        &self.shapes[self.shape]
+    }
+
+    /// Every table, by subset.
+    #[inline(always)]
+    pub fn all(&self) -> &[Slot<D>] {
+        &self.tables
+    }
+
+    #[inline(always)]
+    pub fn value(&self, entry: Entry) -> &D::Value {
+        entry.value(&self.tables)
+    }
+
+    /// The number that a subset of one holds.
+    #[inline(always)]
+    pub fn given(&self, subset: SubsetId) -> Option<i64> {
+        self.kinds.get(subset as usize - 1).copied()
+    }
+
+    /// For a value of two numbers: the two, and the links by which the first joins the second to make it.
+    #[inline(always)]
+    pub fn pair(&self, entry: Entry) -> Option<([Entry; 2], Links)> {
+        let subsets = self.subsets();
+        subsets.is_pair(entry.subset).then(|| {
+            let numbers = subsets.split_off_last(entry.subset).map(|subset| Entry { subset, index: 0 });
+            (numbers, self.tables[entry.subset as usize].makers[entry.index as usize])
+        })
+    }
+
+    /// The family of the last step that made an entry.
+    pub fn family(&self, entry: Entry) -> Family {
+        let is_sum = (entry.index as usize) < self.tables[entry.subset as usize].first_product;
+        if is_sum { Family::Sum } else { Family::Product }
+    }
+
+    /// The first subset that is not listed.
+    #[inline(always)]
+    pub fn first_unlisted(&self) -> SubsetId {
+        self.subsets().level(self.listed).end
+    }
+
+    /// Makes ready to search subsets of `size` numbers, with lists for those of up to `listed`.
+    pub fn prepare(&mut self, size: usize, listed: usize, budget: &Budget) -> Result<(), Stop> {
+        self.shapes[self.shape].grow(size, size, budget)?;
+        self.start(size, budget)?;
+        let filtered = self.domain.filter_size(size, self.count);
+        let filtered = if filtered <= self.sketchable { 0 } else { filtered };
+        while self.listed < listed.max(filtered.saturating_sub(1)).max(size.min(2)) {
+            self.build_level(self.listed + 1, true, budget)?;
+        }
+        while self.bounded < size {
+            self.bound_level(self.bounded + 1);
+        }
+        if self.filtered < filtered {
+            self.build_level(filtered, false, budget)?;
+        }
+        while self.sketched < size.min(self.sketchable) {
+            with_simd!(self.arch, |simd| self.sketch_level(simd, self.sketched + 1, budget))?;
+        }
+        Ok(())
+    }
+
+    /// Lists the subsets of up to `listed` numbers, and enumerates those of up to `size`. Nothing is
+    /// made ready for a walk.
+    pub fn prepare_lists(&mut self, listed: usize, size: usize, budget: &Budget) -> Result<(), Stop> {
+        self.shapes[self.shape].grow(size, listed, budget)?;
+        (self.is_walked, self.sketchable) = (false, 0);
+        self.start(listed, budget)?;
+        (2..=listed).try_for_each(|size| self.build_level(size, true, budget))
+    }
+
+    /// Makes room for the tables of up to `size` numbers, and lists the numbers themselves.
+    #[inline]
+    fn start(&mut self, size: usize, budget: &Budget) -> Result<(), Stop> {
+        let end = self.subsets().level(size).end as usize;
+        if self.tables.len() < end {
+            let missing = end - self.tables.len();
+            budget.reserve(&mut self.tables, missing)?;
+            budget.charge(missing * size_of::<Table<D>>())?;
+            self.tables.resize_with(end, || Box::new(Table::empty()));
+        }
+        if self.placed == 0 {
+            self.list_givens(budget)?;
+        }
+        while self.placed < size {
+            self.memo.lend(self.placed + 1, &self.shapes[self.shape], &mut self.tables, budget);
+            self.placed += 1;
+        }
+        Ok(())
+    }
+
+    /// Gives `emit` all that a subset makes, with repeats. It is one number, or its parts are listed.
+    #[inline(always)]
+    pub fn for_each_value(
+        &self,
+        subset: SubsetId,
+        splits: &[Split],
+        meter: &mut Meter,
+        mut emit: impl FnMut(D::Value),
+    ) -> Result<(), Stop> {
+        if self.given(subset).is_some() {
+            emit(self.value(Entry { subset, index: 0 }).clone());
+        }
+        let (domain, ops, budget) = (self.domain, self.ops, meter.budget);
+        let builder = Builder { domain, ops, smaller: &self.tables, budget, summary: Summary::Nothing };
+        builder.for_each_value(
+            splits,
+            meter,
+            #[inline(always)]
+            |_, value| emit(value),
+        )
+    }
+
+    /// A bound on how many values [`for_each_value`](Self::for_each_value) gives.
+    pub fn most_values(&self, splits: &[Split]) -> usize {
+        FEW * count_pairs(&self.tables, splits) + 1
+    }
+
+    /// The different numbers, largest first.
+    pub fn kinds(&self) -> &[i64] {
+        &self.kinds
+    }
+
+    #[inline(always)]
+    fn sketch_level(&mut self, simd: impl pulp::Simd, size: usize, budget: &Budget) -> Result<(), Stop> {
+        let subsets = &self.shapes[self.shape];
+        let level = subsets.level(size);
+        let (smaller, rest) = self.tables.split_at_mut(level.start as usize);
+        let fractions = self.domain.has_fractions();
+        // Only a fraction taken from a given number that nearly cancels it has more than a relative error.
+        let error = if fractions { self.largest as f32 / (1 << 21) as f32 } else { 0.0 };
+        let recipe = Recipe { fractions, can_regroup: !fractions && self.ops == Ops::ALL, error };
+        for (table, subset) in rest.iter_mut().zip(level).filter(|(table, _)| table.built < Built::Summary) {
+            let sides = |split: &Split| [split.small, split.large].map(|side| &smaller[side as usize].sketch);
+            table.sketch.join(simd, subsets.splits(subset).iter().map(sides), recipe, budget)?;
+            if table.is_remembered {
+                table.sketch.compact(budget);
+            }
+            table.built = Built::Summary;
+        }
+        self.sketched = size;
+        Ok(())
+    }
+
+    fn list_givens(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let sketchable = self.is_walked.then_some(self.sketchable);
+        self.memo.start(
+            (self.domain, self.ops, sketchable),
+            (self.count, &self.kinds),
+            &mut self.tables,
+            budget,
+        );
+        let summary = if self.sketchable > 0 { Summary::Sketch } else { Summary::Nothing };
+        let builder = Builder { domain: self.domain, ops: self.ops, smaller: &[], budget, summary };
+        for (table, &number) in self.tables[1..].iter_mut().zip(&self.kinds) {
+            builder.list_given(table, number)?;
+        }
+        (self.placed, self.bounded, self.filtered, self.listed, self.sketched) = (1, 1, 1, 1, 1);
+        Ok(())
+    }
+
+    fn bound_level(&mut self, size: usize) {
+        for subset in self.subsets().level(size) {
+            if self.tables[subset as usize].built < Built::Bounds {
+                let bounds = self.bounds(subset);
+                self.tables[subset as usize].reset(bounds);
+            }
+        }
+        self.bounded = size;
+    }
+
+    /// Bounds on what a subset with these splits makes, from the bounds of their sides.
+    #[inline(always)]
+    pub fn reach(&self, splits: &[Split]) -> Window<D::Key> {
+        let splits = &splits[..if self.one_split_bounds { 1 } else { splits.len() }];
+        let of = |side: SubsetId| self.tables[side as usize].bounds;
+        let reaches =
+            splits.iter().map(|split| self.domain.reach(self.ops, of(split.small), of(split.large)));
+        reaches.fold(D::NOTHING, Window::hull)
+    }
+
+    #[inline(always)]
+    fn bounds(&self, subset: SubsetId) -> Window<D::Key> {
+        let bounds = self.reach(self.subsets().splits(subset));
+        match (self.domain.has_fractions() && self.count > 4).then(|| self.height(subset)).flatten() {
+            Some(height) => bounds.within(self.domain.between(-height, height)),
+            None => bounds,
+        }
+    }
+
+    /// A bound on `|p| + q` for each `p / q` that a subset makes, since a step at most multiplies those of its
+    /// operands. The parts' bounds cannot tell how small a divisor may be; this can.
+    fn height(&self, mut subset: SubsetId) -> Option<i64> {
+        let mut height = 1i64;
+        while subset != 0 {
+            let [rest, last] = self.subsets().split_off_last(subset);
+            (subset, height) = (rest, height.checked_mul(self.given(last)?.abs() + 1)?);
+        }
+        Some(height)
+    }
+
+    /// Gives the subsets of one size their filters and, if `list`, their values.
+    fn build_level(&mut self, size: usize, list: bool, budget: &Budget) -> Result<(), Stop> {
+        let subsets = &self.shapes[self.shape];
+        let level = subsets.level(size);
+        let (smaller, rest) = self.tables.split_at_mut(level.start as usize);
+        let summary = match size {
+            _ if !self.is_walked => Summary::Nothing,
+            _ if size <= self.sketchable => Summary::Sketch,
+            _ => Summary::Filter,
+        };
+        let builder = Builder { domain: self.domain, ops: self.ops, smaller, budget, summary };
+        let pairs =
+            if size < 4 { 0 } else { count_pairs(smaller, subsets.splits(level.start)) * level.len() };
+        // Filters without lists only save time, so they are left out where memory is short.
+        if !list && budget.must_spare(Filter::size_for(4 * pairs)) {
+            return Ok(());
+        }
+        let mut tasks = rest.iter_mut().zip(level);
+        let wanted = if list { Built::List } else { Built::Summary };
+        let build =
+            |scratch: &mut Scratch<D>, meter: &mut Meter, (table, subset): (&mut Slot<D>, SubsetId)| {
+                match list {
+                    _ if table.built >= wanted => Ok(()),
+                    true => builder.list(table, subsets.splits(subset), scratch, meter),
+                    false => builder.filter(table, subsets.splits(subset), meter),
+                }
+            };
+        if size == 2 && self.is_walked {
+            for (table, subset) in tasks.filter(|(table, _)| table.built < Built::List) {
+                builder.list_pair(table, &subsets.splits(subset)[0])?;
+            }
+        } else if pairs * D::STEP_COST < PARALLEL_PAIRS {
+            let mut meter = Meter::new(budget);
+            tasks.try_for_each(|task| build(&mut self.scratch, &mut meter, task))?;
+        } else {
+            budget.run(Stage::Tables(size), true, tasks, |scratch, task| {
+                build(scratch, &mut Meter::new(budget), task)
+            })?;
+        }
+        self.bounded = self.bounded.max(size);
+        self.filtered = self.filtered.max(size);
+        self.listed += usize::from(list);
+        self.sketched = self.sketched.max(self.listed);
+        Ok(())
+    }
+}

@@ -1,0 +1,1 @@
+//! The judge's reasons in words.

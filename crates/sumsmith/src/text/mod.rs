@@ -1,0 +1,11 @@
+//! Every sentence for people. The layers above give typed causes, and a [`Voice`] puts them into words.
+
+#[macro_use]
+mod voice;
+
+mod batch;
+mod judge;
+mod limits;
+mod rules;
+
+pub use voice::{Count, FrontEnd, Language, Setting, Voice, Words};

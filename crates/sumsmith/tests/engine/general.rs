@@ -1,0 +1,1 @@
+//! The general search, against a plain reference, the tuned search and the known results.

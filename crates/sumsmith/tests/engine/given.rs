@@ -1,0 +1,1 @@
+//! Given numbers as people write them.

@@ -1,0 +1,1 @@
+//! Positions, matches, hints and traces.

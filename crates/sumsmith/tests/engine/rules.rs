@@ -1,0 +1,1 @@
+//! Rules, options and their words.
