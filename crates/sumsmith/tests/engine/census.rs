@@ -4,8 +4,7 @@ use crate::generate::Whole;
 use proptest::prelude::*;
 use proptest::sample::select;
 use sumsmith::{
-    Answer, Arithmetic, Census, CensusError, Deck, Game, Limits, Need, Ops, Pool, Rules, Span, Stop, Targets,
-    Use,
+    Answer, Arithmetic, Census, CensusError, Deck, Game, Limits, Need, Pool, Rules, Span, Stop, Targets, Use,
 };
 
 use crate::generate::{awkward, config, puzzles, rules, small};
@@ -94,12 +93,12 @@ proptest! {
     #[test]
     fn a_map_of_whole_numbers_matches_the_solver(
         numbers in prop::collection::vec(prop_oneof![3 => 1..=4i64, 3 => 1..=12i64, 2 => 1..=120i64], 5..=7),
-        usage in select(Use::ALL),
+        usage in select(&[Use::Any, Use::All][..]),
         arithmetic in select(&[Arithmetic::Positive, Arithmetic::Whole][..]),
         first in prop_oneof![0..3i64, 0..300i64, 0..9000i64],
         length in 0..400i64,
     ) {
-        let (rules, first) = (Rules { usage, arithmetic, ops: Ops::ALL }, first + i64::from(arithmetic == Arithmetic::Positive));
+        let (rules, first) = (Rules::new(usage, arithmetic), first + i64::from(arithmetic == Arithmetic::Positive));
         let targets = Targets::new(&numbers, Span::new(first, first + length).unwrap(), rules).unwrap();
         let mut needs = Vec::new();
         let need = |answer: &Answer| if answer.is_exact() { Need::Numbers(answer.expression().unwrap().used() as u8) } else { Need::Impossible };

@@ -162,7 +162,7 @@ fn the_last_answer_is_extracted() {
         "4*6",
         &unclosed,
     ] {
-        assert_eq!(verdict(text), Correct, "{:?}", sumsmith::excerpt(text));
+        assert_eq!(verdict(text), Correct, "{:?}", text.chars().take(40).collect::<String>());
     }
     assert_eq!(verdict("<answer>4*6</answer><answer>4+6</answer>"), OffTarget);
     assert_eq!(verdict(&format!("{}<answer>4*6</answer>", " ".repeat(4 << 20))), Unreadable);
