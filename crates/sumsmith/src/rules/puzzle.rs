@@ -79,6 +79,9 @@ pub struct Puzzle {
     numbers: Givens,
     target: Number,
     rules: Rules,
+    /// For what is left of a puzzle under way: a bit for each number that is written, and for each that is required.
+    written: u32,
+    required: u32,
 }
 
 impl Puzzle {
@@ -109,7 +112,7 @@ impl Puzzle {
         numbers.iter().chain([&target]).try_for_each(|number| check_number(number, rules.arithmetic))?;
         match rules.must.missing_from(numbers.iter().cloned()) {
             Some(number) => Err(PuzzleError::MustNotGiven(number)),
-            None => Ok(Self { numbers, target, rules }),
+            None => Ok(Self::trusted_list(numbers, target, rules)),
         }
     }
 
@@ -120,7 +123,30 @@ impl Puzzle {
         target: impl Into<Number>,
         rules: Rules,
     ) -> Self {
-        Self { numbers: numbers.into_iter().map(Into::into).collect(), target: target.into(), rules }
+        Self::trusted_list(numbers.into_iter().map(Into::into).collect(), target.into(), rules)
+    }
+
+    #[inline]
+    fn trusted_list(numbers: Givens, target: Number, rules: Rules) -> Self {
+        Self { numbers, target, rules, written: 0, required: 0 }
+    }
+
+    /// Marks numbers, with a bit for each place, as [written](Self::is_written) and [required](Self::is_required).
+    #[inline]
+    pub(crate) fn marked(self, written: u32, required: u32) -> Self {
+        Self { written, required, ..self }
+    }
+
+    /// Whether the number at this place was made by the player, and so cannot be part of a numeral.
+    #[inline]
+    pub(crate) fn is_written(&self, place: usize) -> bool {
+        self.written >> place & 1 == 1
+    }
+
+    /// Whether the very number at this place must be used, besides those that the rules name.
+    #[inline]
+    pub(crate) fn is_required(&self, place: usize) -> bool {
+        self.required >> place & 1 == 1
     }
 
     /// The same numbers and rules, with another target that the rules allow.
