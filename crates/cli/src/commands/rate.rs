@@ -59,6 +59,7 @@ impl Job for Rate {
         match rating {
             Rating::Rated { level, .. } => Outcome { word: level.name(), stop: None },
             Rating::Impossible => Outcome { word: "impossible", stop: None },
+            Rating::Unmeasured => Outcome { word: "unrated", stop: None },
             Rating::Unknown(stop) => Outcome { word: "unknown", stop: Some(stop) },
         }
     }

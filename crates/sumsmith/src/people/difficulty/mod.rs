@@ -11,7 +11,7 @@ use costs::{Move, Operand, opening_costs};
 use crate::base::word_enum;
 use crate::limits::{Budget, Stop};
 use crate::math::{Expression, Field, Number, Record};
-use crate::rules::{Game, Puzzle, Use};
+use crate::rules::{Game, Order, Puzzle, Rules, Use};
 use crate::search::tuned::{Basic, Family, Task};
 use crate::search::{Answer, Solutions, Solver, Workspace};
 
@@ -42,6 +42,8 @@ pub enum Rating {
     },
     /// The target cannot be made.
     Impossible,
+    /// The target can be made, but nothing is known of how people do under these rules.
+    Unmeasured,
     /// A limit stopped the search.
     Unknown(Stop),
 }
@@ -53,6 +55,17 @@ impl Rating {
     /// The level, if there is one.
     pub fn level(self) -> Option<Level> {
         if let Self::Rated { level, .. } = self { Some(level) } else { None }
+    }
+
+    /// Whether puzzles under these rules get a difficulty. With extras or in a given order they do not.
+    pub fn is_measured(rules: &Rules) -> bool {
+        rules.extras.is_empty() && rules.order == Order::Any
+    }
+
+    /// The percentage of `game`'s usual solvable deals that are easier, from 0 to 99.
+    pub fn harder_than(self, game: Game) -> Option<u8> {
+        let [medium, hard] = *fitted::THRESHOLDS.get(game as usize)?;
+        Some((33.3 + 33.3 * (self.difficulty()? - medium) / (hard - medium)).clamp(0.0, 99.0) as u8)
     }
 
     /// The difficulty, if there is one.
@@ -127,7 +140,9 @@ impl Workspace {
     }
 
     pub(crate) fn rate(&mut self, answer: &Answer, game: Game, budget: &Budget) -> Rating {
-        let Some(puzzle) = &Task::of(answer.puzzle()) else { return Rating::Impossible };
+        let Some(puzzle) = &Task::of(answer.puzzle()) else {
+            return if answer.is_exact() { Rating::Unmeasured } else { Rating::Impossible };
+        };
         let difficulty = match (answer.stop(), answer.expression().filter(|_| answer.is_exact())) {
             (Some(stop), _) => return Rating::Unknown(stop),
             (None, None) => return Rating::Impossible,
@@ -152,6 +167,21 @@ impl Workspace {
             .filter(|&&threshold| difficulty >= threshold)
             .count();
         Rating::Rated { difficulty, level: Level::ALL[passed] }
+    }
+}
+
+impl Workspace {
+    /// The rating of an answer, unless its level is not `wanted`, which may be known sooner.
+    pub(crate) fn rate_if(
+        &mut self,
+        answer: &Answer,
+        game: Game,
+        wanted: Option<Level>,
+        budget: &Budget,
+    ) -> Option<Rating> {
+        let rating = self.rate(answer, game, budget);
+        (wanted.is_none() || rating.level() == wanted || matches!(rating, Rating::Unknown(_)))
+            .then_some(rating)
     }
 }
 
