@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
-use sumsmith::{DealOptions, Deck, Level, Pool, Span};
+use sumsmith::{DealOptions, Deck, Level, Needs, Pool, Span};
 
 use super::choice::choice;
 use super::rules::RuleArgs;
@@ -43,13 +43,16 @@ pub struct RangeArgs {
 pub struct DrawArgs {
     /// The same seed and options give the same puzzles everywhere [default: a new one each time]
     #[arg(short, long)]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// Only puzzles of this level
     #[arg(short, long, value_parser = choice::<Level>(Level::NAMES))]
     level: Option<Level>,
     /// How many of the numbers are large tiles, above 10
     #[arg(long, value_name = "K")]
     large: Option<usize>,
+    /// Only puzzles whose shortest solution takes this many numbers, as in 3..5 or 2..
+    #[arg(long, value_name = "A..B")]
+    needs: Option<Needs>,
 }
 
 impl DrawArgs {
@@ -59,6 +62,7 @@ impl DrawArgs {
             seed: self.seed.unwrap_or_else(new_seed),
             level: self.level,
             large: self.large,
+            needs: self.needs,
             ..DealOptions::default()
         }
     }

@@ -3,13 +3,13 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use sumsmith::{Answer, DealOptions, Dealer, Dealt, Exclusions, Rating, Shard, Solvable, Split};
+use sumsmith::{Answer, DealOptions, Dealer, Dealt, Exclusions, Rating, Shard, Solvable, Split, SplitBy};
 
 use crate::args::{DeckArgs, DrawArgs, RunArgs, choice};
 use crate::exit::{Exit, Failure};
 use crate::input::{ColumnChoice, read_exclusions};
 use crate::output::style::STRONG;
-use crate::output::{self, Format, Page, describe, spaced};
+use crate::output::{self, Format, Page, describe, note, spaced};
 use crate::watch;
 
 const EXAMPLES: &str = "\
@@ -36,7 +36,10 @@ pub struct Deal {
     /// The two splits never share a puzzle, whatever their seeds
     #[arg(long, value_parser = choice::<Split>(Split::NAMES))]
     split: Option<Split>,
-    /// The share of all puzzles that is in the test split
+    /// What train and test may not share
+    #[arg(long, value_name = "WHAT", default_value = "puzzle", value_parser = choice::<SplitBy>(SplitBy::NAMES))]
+    split_by: SplitBy,
+    /// The share of all puzzles, sets or targets that is in the test split
     #[arg(long, value_name = "SHARE", default_value_t = DealOptions::default().test_share, allow_negative_numbers = true)]
     test_share: f64,
     /// Shards 0/N to N-1/N never share a puzzle; --count is for this shard
@@ -56,7 +59,7 @@ pub struct Deal {
 
 impl Deal {
     pub fn run(&self) -> Result<Exit, Failure> {
-        let &Self { count, rate, solvable, split, test_share, .. } = self;
+        let &Self { count, rate, solvable, split, split_by, test_share, .. } = self;
         let (deck, limits, mut exclude) = (self.deck.deck()?, self.run.limits(), Exclusions::default());
         self.exclude.iter().try_for_each(|path| read_exclusions(path, &self.columns, &deck, &mut exclude))?;
         let options = DealOptions {
@@ -64,6 +67,7 @@ impl Deal {
             rate,
             solvable,
             split,
+            split_by,
             test_share,
             shard: self.shard.unwrap_or_default(),
             exclude,
@@ -75,6 +79,9 @@ impl Deal {
 
         if self.run.format != Format::Text {
             let dealer = dealer(options)?;
+            if self.draw.seed.is_none() {
+                note(format_args!("Dealing with --seed {seed}"));
+            }
             output::print(&Page::header(self.run.format, &columns))?;
             return self.stream(dealer, &columns, |_, _| {}).map(|()| Exit::Success);
         }

@@ -14,17 +14,27 @@ pub const MAX_SETS: u64 = 1_000_000_000;
 const BEST: usize = 5;
 
 /// Why a census has no result.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum CensusError {
     /// The range cannot be used.
-    #[error(transparent)]
-    Deck(#[from] DeckError),
+    Deck(DeckError),
     /// There are more than [`MAX_SETS`] sets.
-    #[error("the pool and the size give too many sets: the limit is 1,000,000,000")]
     TooManySets,
     /// A limit stopped it. [`Limits::timeout`] is for the whole census.
-    #[error("the census is unfinished: {0}")]
-    Stopped(#[from] Stop),
+    Stopped(Stop),
+}
+
+impl From<DeckError> for CensusError {
+    fn from(error: DeckError) -> Self {
+        Self::Deck(error)
+    }
+}
+
+impl From<Stop> for CensusError {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
 }
 
 /// How many of a game's puzzles can be solved.

@@ -1,6 +1,7 @@
 //! A whole range of targets for one set of numbers.
 
 use crate::limits::{Limits, Stop};
+use crate::math::Number;
 use crate::rules::{Arithmetic, DeckError, Puzzle, Rules, Span};
 use crate::search::tuned::{Task, ones};
 use crate::search::{Answer, Solver};
@@ -41,7 +42,16 @@ pub struct Targets {
 impl Targets {
     /// Checks the numbers and the range against the limits and the rules.
     pub fn new(numbers: &[i64], range: Span, rules: Rules) -> Result<Self, DeckError> {
-        let puzzle = Puzzle::new(numbers, range.first(), rules)?;
+        Self::from_numbers(numbers.iter().map(|&number| number.into()), range, rules)
+    }
+
+    /// The same for numbers that may be fractions.
+    pub fn from_numbers(
+        numbers: impl IntoIterator<Item = Number>,
+        range: Span,
+        rules: Rules,
+    ) -> Result<Self, DeckError> {
+        let puzzle = Puzzle::from_numbers(numbers, range.first().into(), rules)?;
         range.checked_count(rules).map(|_| Self { puzzle, range })
     }
 

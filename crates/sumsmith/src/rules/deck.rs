@@ -1,14 +1,16 @@
 //! What a game deals from: its pool of numbers, how many it draws, and its range of targets.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
 use super::choices::Arithmetic;
 use super::game::Game;
 use super::given::parse_number;
 use super::legal::Rules;
+use super::options::Variant;
 use super::puzzle::{MAX_NUMBERS, Numbers, PuzzleError, check_number};
 use crate::base::excerpt;
+use crate::math::Number;
 
 /// The most numbers in a pool, copies included.
 pub const MAX_POOL: usize = 1_000_000;
@@ -38,6 +40,15 @@ pub enum DeckError {
     },
     /// The range has more than [`MAX_TARGETS`] targets.
     TooManyTargets,
+    /// The pool lacks a number that must be used, or has too few copies of it.
+    MustNotInPool(Number),
+    /// The rules ask for more numbers than a set has.
+    SizeTooSmall {
+        /// The smallest size.
+        size: usize,
+        /// How many must be used.
+        least: usize,
+    },
 }
 
 impl From<PuzzleError> for DeckError {
@@ -119,6 +130,16 @@ impl Pool {
         &self.tiles
     }
 
+    /// The copies of each different number, largest first.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = &[i64]> {
+        self.tiles.chunk_by(i64::eq)
+    }
+
+    /// Where the copies of `tile` are.
+    pub(crate) fn places(&self, tile: i64) -> Range<usize> {
+        self.tiles.partition_point(|&other| other > tile)..self.tiles.partition_point(|&other| other >= tile)
+    }
+
     /// The largest `count` numbers, and the rest.
     pub(crate) fn split_at(&self, count: usize) -> (Self, Self) {
         let (high, low) = self.tiles.split_at(count);
@@ -129,7 +150,7 @@ impl Pool {
     pub(crate) fn count_sets(&self, size: usize) -> u64 {
         let mut counts = [0u64; MAX_NUMBERS + 1];
         counts[0] = 1;
-        for run in self.tiles.chunk_by(i64::eq) {
+        for run in self.runs() {
             for total in (1..=size).rev() {
                 counts[total] = counts[total.saturating_sub(run.len())..=total]
                     .iter()
@@ -183,6 +204,8 @@ pub struct Deck {
     pub(crate) pool: Pool,
     pub(crate) sizes: RangeInclusive<usize>,
     pub(crate) targets: Span,
+    /// Whether a deal's target is one more number of the pool, and not one of `targets`.
+    pub(crate) draws_target: bool,
 }
 
 impl Deck {
@@ -216,7 +239,14 @@ impl Deck {
         [pool.tiles[pool.tiles.len() - 1], targets.first]
             .into_iter()
             .try_for_each(|least| check_number(&least.into(), rules.arithmetic))?;
-        Ok(Self { game, rules, pool, sizes, targets })
+        let (size, least) =
+            (*sizes.start(), rules.must.iter().count().max(*rules.sizes(*sizes.start()).start()));
+        if size < least {
+            return Err(DeckError::SizeTooSmall { size, least });
+        }
+        let draws_target = game.draws_target_from_pool() && range.is_none();
+        let deck = Self { game, rules, pool, sizes, targets, draws_target };
+        deck.split_off_musts().map(|_| deck)
     }
 
     /// The game's own deck.
@@ -227,6 +257,37 @@ impl Deck {
     /// The rules in force.
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// The game, which gives the levels and the points.
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The game with the rules in force.
+    pub fn variant(&self) -> Variant {
+        Variant { game: self.game, rules: self.rules }
+    }
+
+    /// How many numbers a puzzle has.
+    pub fn sizes(&self) -> RangeInclusive<usize> {
+        self.sizes.clone()
+    }
+
+    /// How many numbers an answer can use, of a set of `size`.
+    pub(crate) fn counts_used(&self, size: usize) -> RangeInclusive<usize> {
+        let (least, most) = self.rules.sizes(size).into_inner();
+        least.max(self.rules.must.iter().count())..=most
+    }
+
+    /// The numbers that must be used, and the rest of the pool.
+    pub(crate) fn split_off_musts(&self) -> Result<(Numbers, Pool), DeckError> {
+        let (mut musts, mut rest) = (Numbers::new(), self.pool.clone());
+        for must in self.rules.must.iter() {
+            let place = must.to_i64().and_then(|tile| rest.places(tile).next());
+            musts.push(rest.tiles.remove(place.ok_or(DeckError::MustNotInPool(must))?));
+        }
+        Ok((musts, rest))
     }
 }
 
@@ -239,6 +300,13 @@ impl Game {
     /// The numbers that it deals from.
     pub fn pool(self) -> Pool {
         self.deal().1.parse().expect("a game's pool is valid")
+    }
+
+    /// Its numbers, in a game that always deals the same ones, as four fours does.
+    pub fn only_set(self) -> Option<Numbers> {
+        let (pool, size) = (self.pool(), self.size());
+        let mut sets = size.iter().flat_map(|size| pool.sets(size as usize));
+        sets.next().filter(|_| sets.next().is_none())
     }
 
     /// The targets that it deals.

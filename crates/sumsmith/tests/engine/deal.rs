@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use crate::generate::Whole;
 use sumsmith::{
-    DealError, DealOptions, Dealer, Dealt, Deck, Game, Level, Limits, Shard, Solvable, Solver, Split,
+    DealError, DealOptions, Dealer, Dealt, Deck, Filter, Game, Level, Limits, Shard, Solvable, Solver, Split,
 };
 
 fn try_deal(deck: Deck, options: DealOptions, threads: usize) -> (Vec<Dealt>, Option<DealError>) {
@@ -15,6 +15,12 @@ fn deal(game: Game, options: DealOptions) -> Vec<Dealt> {
     let (dealt, error) = try_deal(Deck::of(game), options, 2);
     assert_eq!(error, None);
     dealt
+}
+
+/// How many were found and whether that is all, and what to loosen.
+fn ran_out(error: Option<DealError>) -> ((u64, bool), Vec<Filter>) {
+    let Some(DealError::RanOut { found, are_all, loosen, .. }) = error else { panic!("{error:?}") };
+    ((found, are_all), loosen)
 }
 
 fn some(count: u64) -> DealOptions {
@@ -87,10 +93,7 @@ fn splits_and_shards_part_a_game_exactly() {
                 Deck::new(Game::TwentyFour, Game::TwentyFour.rules(), None, None, "23..24".parse().ok())
                     .unwrap();
             let (dealt, error) = try_deal(deck, options, 2);
-            assert_eq!(
-                error,
-                Some(DealError::RanOut { asked: 5000, found: dealt.len() as u64, are_all: true })
-            );
+            assert_eq!(ran_out(error).0, (dealt.len() as u64, true));
             assert_eq!(dealt.len() < 150, split == Split::Test);
             all.extend(dealt);
         }
@@ -161,5 +164,5 @@ fn a_hopeless_deal_ends() {
         "900000000000..999999999999".parse().ok(),
     )
     .unwrap();
-    assert_eq!(try_deal(deck, some(1), 2).1, Some(DealError::RanOut { asked: 1, found: 0, are_all: false }));
+    assert_eq!(ran_out(try_deal(deck, some(1), 2).1), ((0, false), vec![]));
 }
