@@ -3,7 +3,9 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use sumsmith::{Answer, DealOptions, Dealer, Dealt, Exclusions, Rating, Shard, Solvable, Split, SplitBy};
+use sumsmith::{
+    Answer, DealOptions, Dealer, Dealt, Exclusions, Prefer, Rating, Shard, Solvable, Split, SplitBy,
+};
 
 use crate::args::{DeckArgs, DrawArgs, RunArgs, choice};
 use crate::exit::{Exit, Failure};
@@ -30,6 +32,9 @@ pub struct Deal {
     /// Add each puzzle's difficulty and level
     #[arg(long)]
     rate: bool,
+    /// Which solution a record has. An answer key in text always shows the easiest
+    #[arg(long, default_value = "fewest", value_parser = choice::<Prefer>(Prefer::NAMES))]
+    prefer: Prefer,
     /// Only solvable puzzles, only impossible ones, or whatever is drawn
     #[arg(long, default_value = "yes", value_parser = choice::<Solvable>(Solvable::NAMES))]
     solvable: Solvable,
@@ -66,6 +71,7 @@ impl Deal {
             count,
             rate,
             solvable,
+            prefer: if self.run.format == Format::Text { Prefer::Fewest } else { self.prefer },
             split,
             split_by,
             test_share,

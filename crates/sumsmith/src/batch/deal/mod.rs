@@ -23,6 +23,7 @@ use trial::Trial;
 use super::deadline::Deadline;
 use super::key::{Key, SetKey};
 use crate::limits::{Limits, Stop};
+use crate::people::Rating;
 use crate::rules::{Deck, MAX_TARGETS};
 use crate::search::Team;
 
@@ -195,6 +196,7 @@ fn check(deck: &Deck, options: &DealOptions) -> Result<(), DealError> {
     Err(match options {
         _ if !(test_share > 0.0 && test_share < 1.0) => DealError::TestShare,
         DealOptions { level: Some(_), solvable: Solvable::No, .. } => DealError::LevelOfImpossible,
+        DealOptions { level: Some(_), .. } if !Rating::is_measured(&deck.rules) => DealError::LevelOfUnrated,
         DealOptions { needs: Some(_), solvable: Solvable::No, .. } => DealError::NeedsOfImpossible,
         DealOptions { split: Some(split), .. } if has_no_target(split) => DealError::EmptySplit(*split),
         _ => return Ok(()),

@@ -9,7 +9,7 @@ use super::parts::{Shard, Split, SplitBy};
 use super::{DealError, Filter};
 use crate::base::word_enum;
 use crate::batch::key::SetKey;
-use crate::people::Level;
+use crate::people::{Level, Prefer};
 use crate::rules::{MAX_NUMBERS, Order};
 
 word_enum! {
@@ -86,6 +86,8 @@ pub struct DealOptions {
     pub large: Option<usize>,
     /// Only puzzles whose shortest solution takes so many numbers.
     pub needs: Option<Needs>,
+    /// Which solution an answer shows. It has no say in which puzzles are dealt.
+    pub prefer: Prefer,
     /// Only puzzles of this split.
     pub split: Option<Split>,
     /// What the splits may not share.
@@ -101,7 +103,7 @@ pub struct DealOptions {
 /// One solvable puzzle, from seed 0.
 impl Default for DealOptions {
     fn default() -> Self {
-        let (solvable, split_by, shard, exclude) = Default::default();
+        let (solvable, prefer, split_by, shard, exclude) = Default::default();
         Self {
             count: 1,
             seed: 0,
@@ -110,6 +112,7 @@ impl Default for DealOptions {
             rate: false,
             large: None,
             needs: None,
+            prefer,
             split: None,
             split_by,
             test_share: 0.1,

@@ -120,7 +120,7 @@ impl<'a> Trial<'a> {
         workspace: &mut Workspace,
         budget: &Budget,
     ) -> Result<Result<Dealt, Filter>, Stop> {
-        let &DealOptions { solvable, level, needs, .. } = self.options;
+        let &DealOptions { solvable, level, needs, prefer, .. } = self.options;
         let answer = match (workspace.solve_exactly(puzzle, true, budget)?, solvable) {
             (Some(answer), Solvable::Yes | Solvable::Any) => answer,
             (None, Solvable::No | Solvable::Any) if level.is_none() && needs.is_none() => {
@@ -135,11 +135,14 @@ impl<'a> Trial<'a> {
         {
             return Ok(Err(Filter::Needs));
         }
-        let rating = self.options.is_rated().then(|| workspace.rate(&answer, self.deck.game, budget));
+        let rating =
+            self.options.is_rated().then(|| workspace.rate_if(&answer, self.deck.game, level, budget));
         budget.stopped().map_or(Ok(()), Err)?;
+        let rating = rating.flatten();
         if level.is_some() && level != rating.and_then(Rating::level) {
             return Ok(Err(Filter::Level));
         }
+        let answer = workspace.prefer(answer, prefer, budget);
         Ok(Ok(Dealt { answer, rating }))
     }
 }
