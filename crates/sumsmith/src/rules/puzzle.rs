@@ -38,6 +38,12 @@ pub enum PuzzleError {
     Thousands(String),
     /// A list is parted in two ways, so that a comma might be a decimal point.
     MixedSeparators(String),
+    /// A point might mark thousands, or three decimal places.
+    Point(String),
+    /// A lone word might be one number, or digits run together.
+    Digits(String),
+    /// A list has a gap, or other lists within it.
+    NotOneList(String),
     /// A number with an exponent does not show all its digits.
     Rounded(String),
     /// A number's top or bottom is larger in size than [`MAX_MAGNITUDE`].

@@ -80,9 +80,12 @@ phrases! {
     NoTarget { en: "there is no target; give one with {0}, or use {1} for the card game", fr: "il n’y a pas de cible ; donnez-en une avec {0}, ou prenez {1} pour le jeu de cartes", zh: "没有目标；请用 {0} 给出，或选 {1} 玩扑克牌" }
     TooManyNumbers { en: "there are too many numbers: the limit is {0}", fr: "il y a trop de nombres : la limite est {0}", zh: "数太多：上限是 {0} 个" }
     TooFewNumbers { en: "{0} asks for at least {1} numbers, but there {2|is|are} only {2}", fr: "{0} demande au moins {1} nombres, mais il n’y en a que {2}", zh: "{0} 要求至少 {1} 个数，但只有 {2} 个" }
-    NotANumber { en: "{0} is not a whole number or a card (A, J, Q, K)", fr: "{0} n’est ni un entier ni une carte (A, J, Q, K)", zh: "{0} 不是整数或扑克牌（A、J、Q、K）" }
+    NotANumber { en: "{0} is not a number or a card (A, J, Q, K)", fr: "{0} n’est ni un nombre ni une carte (A, J, Q, K)", zh: "{0} 不是数或扑克牌（A、J、Q、K）" }
     Thousands { en: "{0} is ambiguous: write thousands without a mark (1000), and part all numbers in the same way", fr: "{0} est ambigu : écrivez les milliers sans séparateur (1000) et séparez tous les nombres de la même façon", zh: "{0} 有歧义：请不要用千位分隔符（写作 1000），并用同一种方式分隔各数" }
     MixedSeparators { en: "{0} is ambiguous: part all numbers in the same way, and write a decimal with a point (2.5)", fr: "{0} est ambigu : séparez tous les nombres de la même façon et écrivez les décimales avec un point (2.5)", zh: "{0} 有歧义：请用同一种方式分隔各数，小数用小数点（2.5）" }
+    AmbiguousPoint { en: "{0} is ambiguous: write thousands without a mark (1250), and a decimal with three places as a fraction (5/4)", fr: "{0} est ambigu : écrivez les milliers sans séparateur (1250), et un nombre à trois décimales en fraction (5/4)", zh: "{0} 有歧义：请不要用千位分隔符（写作 1250），三位小数请写成分数（5/4）" }
+    AmbiguousDigits { en: "{0} may be digits run together, or have lost its leading zeros; part the numbers with spaces, or put a lone number in brackets", fr: "{0} est peut-être une suite de chiffres, ou a perdu ses zéros de tête ; séparez les nombres par des espaces, ou mettez un nombre seul entre crochets", zh: "{0} 可能是连写的数字，或丢了开头的 0；请用空格分隔各数，单独一个数请放在方括号里" }
+    NotOneList { en: "{0} is not one list of numbers: it has a gap, or brackets or quotes within it", fr: "{0} n’est pas une seule liste de nombres : il y a un vide, des crochets ou des guillemets au milieu", zh: "{0} 不是一个数字列表：中间有空缺、括号或引号" }
     Rounded { en: "{0} may have been rounded; write it with all its digits", fr: "{0} a peut-être été arrondi ; écrivez tous ses chiffres", zh: "{0} 可能被四舍五入过；请写出全部数字" }
     TooLarge { en: "{0} is too large: the limit is 10^18", fr: "{0} est trop grand : la limite est 10^18", zh: "{0} 太大：上限是 10^18" }
     Forbidden { en: "{0} is not allowed under {1} arithmetic; {2} allows it", fr: "les règles ne permettent pas {0} ; {2} le permet", zh: "当前规则不允许 {0}；{2} 才允许" }
@@ -331,6 +334,9 @@ impl Words for PuzzleError {
             Self::NotANumber(word) => (Phrase::NotANumber, &[&Quoted(word)]),
             Self::Thousands(list) => (Phrase::Thousands, &[&Quoted(list)]),
             Self::MixedSeparators(list) => (Phrase::MixedSeparators, &[&Quoted(list)]),
+            Self::Point(word) => (Phrase::AmbiguousPoint, &[&Quoted(word)]),
+            Self::Digits(word) => (Phrase::AmbiguousDigits, &[&Quoted(word)]),
+            Self::NotOneList(list) => (Phrase::NotOneList, &[&Quoted(list)]),
             Self::Rounded(word) => (Phrase::Rounded, &[word]),
             Self::TooLarge(word) => (Phrase::TooLarge, &[word]),
             Self::Forbidden { number, arithmetic, needs } => {
