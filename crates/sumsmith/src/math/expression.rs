@@ -109,8 +109,32 @@ impl<'a> Term<'a> {
     }
 
     /// What it makes.
+    #[inline]
     pub fn value(self) -> Number {
-        self.work_out(&mut |_| {}).value()
+        self.for_each_result(&mut |_| {})
+    }
+
+    /// Visits the result of each step in order, and gives the value. It costs less than the steps themselves.
+    #[inline(always)]
+    pub(crate) fn for_each_result(self, visit: &mut impl FnMut(&Number)) -> Number {
+        match *self.tokens {
+            [token] if token.tag().is_none() => token.0.into(),
+            _ => self.evaluate(visit),
+        }
+    }
+
+    fn evaluate(self, visit: &mut impl FnMut(&Number)) -> Number {
+        let result = match self.node() {
+            Node::Given(number) => return number,
+            Node::Numeral(numeral) => return numeral.value(),
+            Node::Binary(left, op, right) => {
+                left.for_each_result(visit).apply(op, &right.for_each_result(visit))
+            }
+            Node::Unary(op, operand) => operand.for_each_result(visit).unary(op, None).ok(),
+        };
+        let result = result.expect("each step of a legal expression has a result");
+        visit(&result);
+        result
     }
 
     /// A copy that stands alone.
@@ -194,14 +218,15 @@ impl Expression {
 
     /// `self op right`, grouped just so.
     pub(crate) fn binary(mut self, op: Op, right: &Self) -> Self {
+        let right_start = self.end();
         self.append(right.root());
-        self.tokens.push(Token::tagged(op as u8, right.tokens.len()));
+        self.close(op, right_start);
         self
     }
 
     /// `op` of the whole expression.
     pub(crate) fn unary(mut self, op: Unary) -> Self {
-        self.tokens.push(Token::tagged(Token::UNARY + op as u8, 0));
+        self.close_unary(op);
         self
     }
 
@@ -251,7 +276,18 @@ impl Expression {
         self.tokens.len()
     }
 
-    /// Joins the last two operands, the second of which starts at `right_start`.
+    /// Joins the last two operands, the second of which starts at `right_start`, grouped just so.
+    #[inline]
+    pub(crate) fn close(&mut self, op: Op, right_start: usize) {
+        self.tokens.push(Token::tagged(op as u8, self.tokens.len() - right_start));
+    }
+
+    /// Applies `op` to the last operand.
+    pub(crate) fn close_unary(&mut self, op: Unary) {
+        self.tokens.push(Token::tagged(Token::UNARY + op as u8, 0));
+    }
+
+    /// Joins the last two operands as [`close`](Self::close) does, but without needless brackets.
     ///
     /// `a + (b - c)` becomes `a + b - c`, and `a * (b / c)` becomes `a * b / c`. Both are legal wherever the
     /// bracketed form is, unless there is a ceiling.

@@ -4,6 +4,7 @@
 mod answer;
 mod engine;
 pub(crate) mod general;
+pub(crate) mod plain;
 mod solver;
 pub(crate) mod tuned;
 
