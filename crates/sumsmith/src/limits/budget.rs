@@ -195,6 +195,16 @@ pub(crate) fn on_threads(threads: usize, worker: impl Fn() + Sync, watch: impl F
     });
 }
 
+/// Runs `job` on a thread that lasts for this call, or on the caller's if none can be started.
+///
+/// An allocator keeps what a thread frees for that thread, and passes it on when the thread ends. So large
+/// jobs that take turns this way share one heap, where each caller would otherwise keep one of its own.
+pub(crate) fn on_own_thread<T: Send>(mut job: impl FnMut() -> T + Send) -> T {
+    let joined =
+        thread::scope(|scope| Some(thread::Builder::new().spawn_scoped(scope, &mut job).ok()?.join()));
+    joined.map_or_else(job, |result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+}
+
 /// Counts small units of work, a nanosecond or so each, and polls a [`Budget`] every so many.
 pub(crate) struct Meter<'a> {
     pub budget: &'a Budget<'a>,
@@ -218,7 +228,7 @@ impl<'a> Meter<'a> {
     /// Whether enough has been done since the last time to be worth a poll.
     #[inline]
     pub fn due(&mut self, work: usize) -> bool {
-        self.work += work;
+        self.work = self.work.saturating_add(work);
         self.work > 1 << 16 && std::mem::take(&mut self.work) > 0
     }
 

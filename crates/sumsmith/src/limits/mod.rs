@@ -3,5 +3,5 @@
 mod budget;
 mod settings;
 
-pub(crate) use budget::{Budget, Meter, on_threads};
+pub(crate) use budget::{Budget, Meter, on_own_thread, on_threads};
 pub use settings::{Limits, Monitor, Progress, Stage, Stop};

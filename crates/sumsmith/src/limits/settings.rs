@@ -82,6 +82,10 @@ pub enum Stage {
     Search(usize),
     /// Going through a game's sets one by one.
     Sets,
+    /// Dealing puzzles.
+    Deal,
+    /// Answering the targets of a range.
+    Targets,
 }
 
 /// Why a job ended early.

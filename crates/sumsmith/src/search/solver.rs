@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::answer::{Answer, Solutions};
 use super::engine::Workspace;
-use crate::limits::{Budget, Limits, Stop, on_threads};
+use crate::limits::{Budget, Limits, Stop, on_own_thread, on_threads};
 use crate::rules::Puzzle;
 
 /// A solver keeps no more memory than this between puzzles.
@@ -88,7 +88,10 @@ impl Solver {
 
     /// Runs one job on a fresh budget.
     #[inline]
-    pub(crate) fn within_limits<T>(&mut self, mut job: impl FnMut(&mut Workspace, &Budget) -> T) -> T {
+    pub(crate) fn within_limits<T: Send>(
+        &mut self,
+        mut job: impl FnMut(&mut Workspace, &Budget) -> T + Send,
+    ) -> T {
         let mut budget = if self.turn.is_some() {
             Budget::for_team_member(&self.limits)
         } else {
@@ -106,7 +109,7 @@ impl Solver {
         };
         drop(result);
         let _turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
-        job(&mut Workspace::default(), &Budget::for_team_turn(&self.limits))
+        on_own_thread(|| job(&mut Workspace::default(), &Budget::for_team_turn(&self.limits)))
     }
 }
 

@@ -1,13 +1,15 @@
 //! Builds one table from the lists of smaller subsets.
 
-use super::domain::{Domain, Link, Links, for_each_link};
+use super::basic::Family;
+use super::domain::Domain;
 use super::filter::Filter;
+use super::link::{Link, Links, for_each_link};
 use super::repeats::drop_most_repeats;
+use super::short::for_each_padded;
 use super::subsets::{Split, SubsetId};
-use super::table::{Built, FEW, Slot, Table, for_each_padded};
+use super::table::{Built, FEW, Slot, Table};
 use crate::limits::{Budget, Meter, Stop};
 use crate::math::Ops;
-use crate::search::tuned::basic::Family;
 
 /// Unsorted sums and products.
 pub(super) struct Scratch<D: Domain>([Vec<D::Value>; 2]);
@@ -18,12 +20,14 @@ impl<D: Domain> Default for Scratch<D> {
     }
 }
 
-/// How many pairs of values it takes to join the sides of these splits.
+/// How many pairs of values it takes to join the sides of these splits. It saturates, as must every product
+/// of it: two lists that fit in memory can have more pairs than a 32-bit `usize` counts.
 #[inline(always)]
 pub(super) fn count_pairs<D: Domain>(tables: &[Slot<D>], splits: &[Split]) -> usize {
     let count = |side: SubsetId| tables[side as usize].values.len();
     let padded = |count: usize| if count > 1 { count.max(4) } else { 1 };
-    splits.iter().map(|split| count(split.small) * padded(count(split.large))).sum()
+    let pairs = splits.iter().map(|split| count(split.small).saturating_mul(padded(count(split.large))));
+    pairs.fold(0, usize::saturating_add)
 }
 
 /// What a listed table gets besides its bounds.
@@ -59,7 +63,7 @@ impl<D: Domain> Builder<'_, D> {
     ) -> Result<(), Stop> {
         for (small, large) in splits.iter().map(|split| self.sides(split)) {
             for x in small {
-                meter.tick(4 * D::STEP_COST * large.len())?;
+                meter.tick(large.len().saturating_mul(4 * D::STEP_COST))?;
                 for_each_padded(
                     large,
                     #[inline(always)]
@@ -88,7 +92,7 @@ impl<D: Domain> Builder<'_, D> {
     /// Gives a table that has its bounds a filter, without listing its values.
     pub fn filter(&self, table: &mut Table<D>, splits: &[Split], meter: &mut Meter) -> Result<(), Stop> {
         table.filter.build(
-            Filter::size_for(4 * count_pairs(self.smaller, splits)),
+            Filter::size_for(count_pairs(self.smaller, splits).saturating_mul(4)),
             self.budget,
             |filter| {
                 self.for_each_pair(
@@ -110,12 +114,12 @@ impl<D: Domain> Builder<'_, D> {
         scratch: &mut Scratch<D>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let most = 3 * count_pairs(self.smaller, splits);
+        let most = count_pairs(self.smaller, splits).saturating_mul(3);
         for part in &mut scratch.0 {
             part.clear();
             self.budget.reserve(part, most)?;
         }
-        let heap_before = self.heap_estimate(splits) * most;
+        let heap_before = self.heap_estimate(splits).saturating_mul(most);
         if heap_before > 0 {
             self.budget.charge(heap_before)?;
         }

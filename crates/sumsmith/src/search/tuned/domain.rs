@@ -3,185 +3,21 @@
 
 use std::cmp::Ordering;
 
-use super::table::Table;
+use super::basic::{Basic, Family};
+use super::filter::Filter;
+pub(super) use super::link::{Link, Links, for_each_link};
+pub(super) use super::window::Window;
 use crate::math::{Number, Ops};
 use crate::rules::Span;
-use crate::search::tuned::basic::{Basic, Family};
 
-/// The values from `low` to `high`. It is empty if `low > high`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Window<K> {
-    pub low: K,
-    pub high: K,
+/// What a [screen](Domain::screen) sees of the two sides of a split.
+pub(crate) struct Sides<'a, D: Domain> {
+    /// The small side's short list, and its bounds.
+    pub operands: &'a [D::Value],
+    pub operand_bounds: Window<D::Key>,
+    pub rest_bounds: Window<D::Key>,
+    pub rest_filter: &'a Filter,
 }
-
-impl<K: Copy + PartialOrd> Window<K> {
-    #[inline(always)]
-    pub fn point(key: K) -> Self {
-        Self { low: key, high: key }
-    }
-
-    #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.low > self.high
-    }
-
-    #[inline(always)]
-    pub fn contains(self, key: K) -> bool {
-        (self.low <= key) & (key <= self.high)
-    }
-
-    /// The part of `self` within `bounds`. An end that is not a number gives way to the bound.
-    #[inline(always)]
-    pub fn within(self, bounds: Self) -> Self {
-        Self {
-            low: if self.low > bounds.low { self.low } else { bounds.low },
-            high: if self.high < bounds.high { self.high } else { bounds.high },
-        }
-    }
-
-    /// The smallest window that holds both.
-    #[inline(always)]
-    pub fn hull(self, other: Self) -> Self {
-        Self {
-            low: if self.low < other.low { self.low } else { other.low },
-            high: if self.high > other.high { self.high } else { other.high },
-        }
-    }
-}
-
-/// How a known operand `x` joins the still unknown rest `y`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Link {
-    /// `y - x`
-    Minus,
-    /// `y + x`
-    Plus,
-    /// `x - y`
-    From,
-    /// `y / x`
-    Over,
-    /// `y * x`
-    Times,
-    /// `x / y`, with `y` above 0
-    Into,
-    /// `x / y`, with `y` below 0. It stands apart so that the `y` that fit are always one window.
-    IntoNegative,
-}
-
-impl Link {
-    pub const ALL: [Self; 7] =
-        [Self::Minus, Self::Plus, Self::From, Self::Over, Self::Times, Self::Into, Self::IntoNegative];
-
-    #[inline(always)]
-    pub const fn op(self) -> Basic {
-        match self {
-            Self::Plus => Basic::Add,
-            Self::Minus | Self::From => Basic::Sub,
-            Self::Times => Basic::Mul,
-            Self::Over | Self::Into | Self::IntoNegative => Basic::Div,
-        }
-    }
-
-    /// `x` and `y` in the order in which they are written.
-    #[inline(always)]
-    pub fn operands<T>(self, x: T, y: T) -> (T, T) {
-        if self.is_flipped() { (x, y) } else { (y, x) }
-    }
-
-    #[inline(always)]
-    pub const fn is_flipped(self) -> bool {
-        matches!(self, Self::From | Self::Into | Self::IntoNegative)
-    }
-}
-
-/// A set of [`Link`]s.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Links(u8);
-
-impl Links {
-    pub const ALL: Self = Self(u8::MAX);
-    pub const NONE: Self = Self(0);
-
-    #[inline(always)]
-    pub const fn of(links: &[Link]) -> Self {
-        let (mut set, mut next) = (0, 0);
-        while next < links.len() {
-            set |= 1 << links[next] as u8;
-            next += 1;
-        }
-        Self(set)
-    }
-
-    /// The links that `ops` allow.
-    #[inline(always)]
-    pub fn allowed(ops: Ops, negatives: bool) -> Self {
-        let of = |op, links| Self::of(links).only_if(ops.contains(op));
-        let quotients: &[Link] =
-            if negatives { &[Link::Over, Link::Into, Link::IntoNegative] } else { &[Link::Over, Link::Into] };
-        of(Basic::Add, &[Link::Plus])
-            .or(of(Basic::Sub, &[Link::Minus, Link::From]))
-            .or(of(Basic::Mul, &[Link::Times]))
-            .or(of(Basic::Div, quotients))
-    }
-
-    pub const fn of_family(family: Family) -> Self {
-        let sums = const { Self::of(&[Link::Minus, Link::Plus, Link::From]) };
-        match family {
-            Family::Sum => sums,
-            Family::Product => Self::ALL.without(sums),
-        }
-    }
-
-    /// These links if `wanted`, or else none, without a branch.
-    #[inline(always)]
-    pub const fn only_if(self, wanted: bool) -> Self {
-        Self(self.0 & (wanted as u8).wrapping_neg())
-    }
-
-    #[inline(always)]
-    pub fn iter(mut self) -> impl Iterator<Item = Link> {
-        std::iter::from_fn(move || {
-            let first = Link::ALL.get(self.0.trailing_zeros() as usize).copied();
-            self.0 &= self.0.wrapping_sub(1);
-            first
-        })
-    }
-
-    #[inline(always)]
-    pub const fn or(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    #[inline(always)]
-    pub const fn contains(self, link: Link) -> bool {
-        self.0 >> link as u8 & 1 == 1
-    }
-
-    #[inline(always)]
-    pub const fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    #[inline(always)]
-    pub const fn and(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-/// Repeats `body` for each link of a set, so that each copy is compiled for one operation.
-macro_rules! for_each_link {
-    ($link:ident in $links:expr => $body:expr) => {
-        for_each_link!($link, $links, $body; Minus, Plus, From, Over, Times, Into, IntoNegative)
-    };
-    ($link:ident, $links:expr, $body:expr; $($name:ident),+) => {$(
-        if $links.contains(Link::$name) {
-            let $link = Link::$name;
-            $body;
-        }
-    )+};
-}
-pub(super) use for_each_link;
 
 /// A kind of number, with the rules' limits on what a step may give.
 ///
@@ -250,12 +86,7 @@ pub(crate) trait Domain: Copy + Default + PartialEq + Send + Sync {
     /// Which of a short list of operands might join a value of `rest` to give a value in `result`, as
     /// a bit mask, and by which links. This quick look spares most calls of [`undo`](Self::undo).
     #[inline(always)]
-    fn screen(
-        self,
-        _result: Window<Self::Key>,
-        _operands: &Table<Self>,
-        _rest: &Table<Self>,
-    ) -> Option<(u32, Links)> {
+    fn screen(self, _result: Window<Self::Key>, _sides: Sides<Self>) -> Option<(u32, Links)> {
         None
     }
 

@@ -1,9 +1,11 @@
 //! The goal of seeing every expression with one exact value.
 
-use super::domain::{Domain, Links, Window};
+use super::domain::Domain;
+use super::link::Links;
 use super::table::Entry;
 use super::tables::Tables;
 use super::walk::{Goal, Halt, Hit, Peel, Walk};
+use super::window::Window;
 use crate::limits::Budget;
 
 /// Passes on every hit, for `on_hit` to replay.
@@ -56,7 +58,7 @@ pub(super) fn last_steps<D: Domain>(
     let goal = Exactly::new(tables.domain, value, every_order, |hit| {
         hit.peels()
             .filter(|_| hit.replay(|_, _| {}).as_ref() == Some(value))
-            .try_for_each(|peel| visit(peel, hit.core))
+            .try_for_each(|peel| visit(peel, hit.innermost))
     });
     Walk::new(tables, goal, budget).across(entry.subset, splits, Links::of_family(tables.family(entry)))
 }

@@ -22,11 +22,14 @@ impl Filter {
         self.bytes.capacity()
     }
 
-    /// The bytes that a filter takes to hold `count` values, repeats included.
+    /// The bytes that a filter takes to hold `count` values, repeats included. Too many for a `usize` gives
+    /// a size that no budget allows.
     #[inline]
     pub fn size_for(count: usize) -> usize {
-        let roomy = (count * 6).min(1 << 12);
-        roomy.max(count * 2).max(64).next_power_of_two() + 8
+        // A small filter stays in the cache however sparse it is, so it gets three times the room.
+        let roomy = count.saturating_mul(6).min(1 << 12);
+        let bytes = roomy.max(count.saturating_mul(2)).max(64).checked_next_power_of_two();
+        bytes.map_or(usize::MAX, |bytes| bytes + 8)
     }
 
     /// Replaces the filter with one of `size` bytes, holding the buckets that `fill` inserts.
@@ -81,5 +84,17 @@ impl Probe<'_> {
         // One comparison serves for an empty range, a long one and a hit alike.
         let gap = (self.bits(low) | 1 << SPAN).trailing_zeros();
         low.wrapping_add(gap.into()) <= high
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Filter;
+
+    #[test]
+    fn a_size_too_large_to_count_does_not_wrap() {
+        for count in [usize::MAX / 4 + 2, usize::MAX / 2 + 1, usize::MAX] {
+            assert_eq!(Filter::size_for(count), usize::MAX);
+        }
     }
 }

@@ -2,6 +2,7 @@
 //! fold numbers together at random until a few are left, search those exactly, and try again.
 //! Nothing here can prove that there is no better answer.
 
+use super::basic::Basic;
 use super::nearest::Radius;
 use super::search::Search;
 use super::task::Task;
@@ -10,7 +11,6 @@ use crate::limits::{Budget, Stop};
 use crate::math::{Expression, MAX_MAGNITUDE, Number};
 use crate::rules::{Arithmetic, Rules};
 use crate::search::answer::Candidate;
-use crate::search::tuned::basic::Basic;
 
 /// Six ordinary numbers make most targets up to about this.
 const WITHIN_REACH: i64 = 2000;

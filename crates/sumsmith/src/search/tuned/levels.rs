@@ -1,8 +1,9 @@
-//! The order of a search: subsets by size, and each size in up to two rounds.
+//! The order of a search: subsets by size, and each size in up to two passes.
 
 use std::ops::Range;
 
-use super::domain::{Domain, Links};
+use super::domain::Domain;
+use super::link::Links;
 use super::subsets::{Split, SubsetId};
 use super::tables::Tables;
 use super::walk::{Goal, Halt, Walk};
@@ -10,43 +11,43 @@ use crate::limits::{Budget, Stop};
 
 /// Some of the ways to split the subsets of one size.
 ///
-/// Splits into equal halves have a round of their own, after the others. Only they need lists of that
+/// Splits into equal halves have a pass of their own, after the others. Only they need lists of that
 /// half size, and most searches are over before it comes to them.
 #[derive(Clone)]
-pub(crate) struct Round {
+pub(crate) struct Pass {
     pub size: usize,
     pub subsets: Range<SubsetId>,
-    /// The round takes the splits from this small side on, as far as they are listed. It is `None` if
+    /// The pass takes the splits from this small side on, as far as they are listed. It is `None` if
     /// the subsets are listed themselves.
     first_small_side: Option<SubsetId>,
 }
 
-/// Calls `search` with each round of one size, once the tables are ready for it.
+/// Calls `search` with each pass of one size, once the tables are ready for it.
 #[inline]
-pub(crate) fn for_each_round<D: Domain>(
+pub(crate) fn for_each_pass<D: Domain>(
     tables: &mut Tables<D>,
     size: usize,
     budget: &Budget,
-    mut search: impl FnMut(&Tables<D>, Round) -> Result<(), Halt>,
+    mut search: impl FnMut(&Tables<D>, Pass) -> Result<(), Halt>,
 ) -> Result<(), Halt> {
     let half = size / 2;
     tables.prepare(size, (size - 1) / 2, budget)?;
     let subsets = tables.subsets().level(size);
-    let round = |first_small_side| Round { size, subsets: subsets.clone(), first_small_side };
+    let pass = |first_small_side| Pass { size, subsets: subsets.clone(), first_small_side };
     if subsets.start < tables.first_unlisted() {
-        return search(tables, round(None));
+        return search(tables, pass(None));
     }
     let unlisted = tables.first_unlisted();
-    search(tables, round(Some(0)))?;
+    search(tables, pass(Some(0)))?;
     if tables.subsets().level(half).start >= unlisted {
         tables.prepare(size, half, budget)?;
-        search(tables, round(Some(unlisted)))?;
+        search(tables, pass(Some(unlisted)))?;
     }
     Ok(())
 }
 
-impl Round {
-    /// The splits of one subset that belong to this round.
+impl Pass {
+    /// The splits of one subset that belong to this pass.
     #[inline]
     pub fn splits<'a, D: Domain>(&self, tables: &'a Tables<D>, subset: SubsetId) -> Option<&'a [Split]> {
         let first = self.first_small_side?;
@@ -54,7 +55,7 @@ impl Round {
         Some(if first == 0 { splits } else { &splits[splits.partition_point(|split| split.small < first)..] })
     }
 
-    /// Walks one subset's share of the round.
+    /// Walks one subset's share of the pass.
     #[inline]
     pub fn walk_subset<D: Domain, G: Goal<D>>(
         &self,
@@ -68,20 +69,20 @@ impl Round {
         }
     }
 
-    /// Walks the whole round, on this thread.
+    /// Walks the whole pass, on this thread.
     #[inline]
     pub fn walk<D: Domain, G: Goal<D>>(&self, tables: &Tables<D>, walk: &mut Walk<D, G>) -> Result<(), Halt> {
         self.subsets.clone().try_for_each(|subset| self.walk_subset(tables, walk, subset))
     }
 
-    /// Whether the round is long enough to be worth threads and reports of progress.
+    /// Whether the pass is long enough to be worth threads and reports of progress.
     pub fn is_long<D: Domain>(&self) -> bool {
         // Each further number costs about eight times as much.
-        let work = (self.subsets.len() * D::STEP_COST) as f64 * 8f64.powi(self.size as i32);
+        let work = self.subsets.len() as f64 * D::STEP_COST as f64 * 8f64.powi(self.size as i32);
         self.first_small_side.is_some() && work > 2e8
     }
 
-    /// The round as tasks for threads, in the order in which [`walk`](Self::walk) would take them.
+    /// The pass as tasks for threads, in the order in which [`walk`](Self::walk) would take them.
     pub fn tasks<'a, D: Domain>(
         &self,
         tables: &'a Tables<D>,

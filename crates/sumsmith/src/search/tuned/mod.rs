@@ -1,5 +1,5 @@
 //! The search for four operations, which works from both ends: [`tables`] forward from the numbers, and
-//! [`walk`] backward from the target. `docs/architecture.md` explains it.
+//! [`walk`] backward from the target. `docs/search.md` explains it.
 
 mod basic;
 mod builder;
@@ -9,12 +9,14 @@ mod exact;
 mod filter;
 mod folding;
 mod levels;
+mod link;
 mod memo;
 mod naturals;
 mod nearest;
 mod rationals;
 mod repeats;
 mod search;
+mod short;
 mod sketch;
 mod strategy;
 mod subsets;
@@ -24,6 +26,7 @@ mod tables;
 mod task;
 mod walk;
 mod ways;
+mod window;
 
 pub(crate) use basic::{Basic, Family};
 pub(crate) use search::Search;

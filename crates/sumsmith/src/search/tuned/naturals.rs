@@ -3,12 +3,14 @@
 use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
-use super::domain::{Domain, Link, Links, Window, combine_each};
+use super::basic::{Basic, Family};
+use super::domain::{Domain, Sides, combine_each};
 use super::filter::SPAN;
-use super::table::Table;
+use super::link::{Link, Links};
+use super::short::mask;
+use super::window::Window;
 use crate::math::{Number, Ops};
 use crate::rules::MAX_NUMBERS;
-use crate::search::tuned::basic::{Basic, Family};
 
 /// No value reaches this, so two values can be added without overflow.
 const CAP: i64 = (1 << 62) - 1;
@@ -162,17 +164,18 @@ impl Domain for Naturals {
     }
 
     #[inline(always)]
-    fn screen(self, result: Window<i64>, operands: &Table<Self>, rest: &Table<Self>) -> Option<(u32, Links)> {
+    fn screen(self, result: Window<i64>, sides: Sides<Self>) -> Option<(u32, Links)> {
         let Window { low, high } = result;
-        let (width, most) = (high - low, rest.bounds.high);
-        if low == 0 || operands.bounds.low == 0 {
+        let (width, most) = (high - low, sides.rest_bounds.high);
+        if low == 0 || sides.operand_bounds.low == 0 {
             return None;
         }
-        if low > most + operands.bounds.high {
+        if low > most + sides.operand_bounds.high {
             // Only a product can reach that far.
             let reaches = |x| times(x, most) >= low;
-            let passing = if reaches(operands.bounds.high) {
-                operands.mask(
+            let passing = if reaches(sides.operand_bounds.high) {
+                mask(
+                    sides.operands,
                     #[inline(always)]
                     |&x| (divide(high, x).1 <= width) & reaches(x),
                 )
@@ -181,8 +184,9 @@ impl Domain for Naturals {
             };
             return Some((passing, Links::of(&[Link::Times])));
         }
-        let filter = rest.filter.built().filter(|_| width < SPAN.into())?;
-        let passing = operands.mask(
+        let filter = sides.rest_filter.built().filter(|_| width < SPAN.into())?;
+        let passing = mask(
+            sides.operands,
             #[inline(always)]
             |&x| {
                 let (quotient, remainder) = divide(high, x);

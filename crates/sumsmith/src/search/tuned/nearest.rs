@@ -6,12 +6,14 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
-use super::domain::{Domain, Links, Window};
+use super::domain::Domain;
 use super::exact::last_steps;
-use super::levels::{Round, for_each_round};
+use super::levels::{Pass, for_each_pass};
+use super::link::Links;
 use super::table::Entry;
 use super::tables::Tables;
 use super::walk::{Goal, Halt, Hit, Peel, Walk, finished};
+use super::window::Window;
 use crate::limits::{Budget, Limits, Stage, Stop};
 use crate::math::{Expression, Number};
 use crate::search::answer::Candidate;
@@ -47,7 +49,7 @@ impl<V: Ord> Radius<V> {
 #[derive(Clone)]
 pub(crate) struct Found<D: Domain> {
     distance: D::Value,
-    core: Entry,
+    innermost: Entry,
     /// From the inside out.
     peels: SmallVec<[Peel; 4]>,
 }
@@ -85,7 +87,7 @@ impl<D: Domain> Goal<D> for Nearer<'_, D> {
         }
         self.window = self.domain.around(self.target, Some(&distance), false);
         self.radius = Radius::below(distance.clone());
-        self.found = Some(Found { distance, core: hit.core, peels: hit.peels().collect() });
+        self.found = Some(Found { distance, innermost: hit.innermost, peels: hit.peels().collect() });
         if value == *self.target { Err(Halt::Done) } else { Ok(()) }
     }
 
@@ -108,12 +110,12 @@ pub(crate) fn nearest<D: Domain>(
     let mut radius =
         Radius { distance: radius.distance.as_ref().and_then(D::from_number), inclusive: radius.inclusive };
     let mut best = None;
-    let mut search = |tables: &Tables<D>, round: Round| {
-        let (found, walked) = if round.is_long::<D>() {
-            race(tables, &round, &target, &radius, budget)
+    let mut search = |tables: &Tables<D>, pass: Pass| {
+        let (found, walked) = if pass.is_long::<D>() {
+            race(tables, &pass, &target, &radius, budget)
         } else {
             let mut walk = Walk::new(tables, Nearer::new(tables.domain, &target, radius.clone()), budget);
-            let walked = round.walk(tables, &mut walk);
+            let walked = pass.walk(tables, &mut walk);
             (walk.goal.found, walked)
         };
         if let Some(found) = found {
@@ -122,20 +124,20 @@ pub(crate) fn nearest<D: Domain>(
         }
         walked
     };
-    let walked = { sizes }.try_for_each(|size| for_each_round(tables, size, budget, &mut search));
+    let walked = { sizes }.try_for_each(|size| for_each_pass(tables, size, budget, &mut search));
     (best, finished(walked))
 }
 
-/// Walks a round on all threads. Of equally near finds the earliest task's wins, so the result is
+/// Walks a pass on all threads. Of equally near finds the earliest task's wins, so the result is
 /// the one that a single thread would give.
 fn race<D: Domain>(
     tables: &Tables<D>,
-    round: &Round,
+    pass: &Pass,
     target: &D::Value,
     radius: &Radius<D::Value>,
     budget: &Budget,
 ) -> (Option<Found<D>>, Result<(), Halt>) {
-    let tasks = match round.tasks(tables, budget) {
+    let tasks = match pass.tasks(tables, budget) {
         Ok(tasks) => tasks,
         Err(stop) => return (None, Err(stop.into())),
     };
@@ -143,7 +145,7 @@ fn race<D: Domain>(
     let best_so_far = || best.lock().expect("no thread panics");
     let winner = AtomicUsize::new(usize::MAX);
     let ran = budget.run(
-        Stage::Search(round.size),
+        Stage::Search(pass.size),
         true,
         tasks.iter().enumerate(),
         |(), (task, &(subset, splits))| {
@@ -191,33 +193,33 @@ impl<D: Domain> Found<D> {
     pub fn candidate(&self, tables: &Tables<D>) -> Candidate {
         // This is quick, and must finish even when the search itself was stopped.
         let mut expression = Expression::empty();
-        spell(tables, self.core, &self.peels, &mut expression, &Budget::new(&Limits::NONE));
+        spell(tables, self.innermost, &self.peels, &mut expression, &Budget::new(&Limits::NONE));
         Candidate { expression, distance: D::to_number(&self.distance) }
     }
 }
 
 fn spell<D: Domain>(
     tables: &Tables<D>,
-    core: Entry,
+    innermost: Entry,
     peels: &[Peel],
     expression: &mut Expression,
     budget: &Budget,
 ) {
     if let Some((peel, inner)) = peels.split_last() {
-        let (left, right) = peel.link.operands((peel.operand, &[][..]), (core, inner));
+        let (left, right) = peel.link.operands((peel.operand, &[][..]), (innermost, inner));
         spell(tables, left.0, left.1, expression, budget);
         let right_start = expression.end();
         spell(tables, right.0, right.1, expression, budget);
         expression.apply(peel.link.op(), right_start);
-    } else if let Some(number) = tables.given(core.subset) {
+    } else if let Some(number) = tables.given(innermost.subset) {
         expression.push(number);
     } else {
         let mut step = None;
-        _ = last_steps(tables, core, false, budget, &mut |peel, core| {
-            step = Some((peel, core));
+        _ = last_steps(tables, innermost, false, budget, &mut |peel, innermost| {
+            step = Some((peel, innermost));
             Err(Halt::Done)
         });
-        let (peel, core) = step.expect("a listed value can be made");
-        spell(tables, core, &[peel], expression, budget);
+        let (peel, innermost) = step.expect("a listed value can be made");
+        spell(tables, innermost, &[peel], expression, budget);
     }
 }

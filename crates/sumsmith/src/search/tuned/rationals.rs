@@ -6,10 +6,12 @@
 
 use std::cmp::Ordering;
 
-use super::domain::{Domain, Link, Links, Window, for_each_link};
+use super::basic::Basic;
+use super::domain::Domain;
+use super::link::{Link, Links, for_each_link};
+use super::window::Window;
 use crate::math::{Number, Ops};
 use crate::rules::{Arithmetic, Span};
-use crate::search::tuned::basic::Basic;
 
 /// A key is off by at most 3 parts in 2^53. Undoing a step involves two keys and two roundings,
 /// so 8 parts in all. This is twice that.

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::basic::Basic;
 use super::naturals::Naturals;
 use super::nearest::{self, Radius};
 use super::rationals::Rationals;
@@ -12,7 +13,6 @@ use crate::limits::{Budget, Stop};
 use crate::math::Number;
 use crate::rules::{Arithmetic, Numbers, Rules, Span};
 use crate::search::answer::Candidate;
-use crate::search::tuned::basic::Basic;
 
 /// Searches over one set of numbers, each size of subset in the fastest domain that holds its values.
 #[derive(Default)]

@@ -7,8 +7,9 @@
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use pulp::Simd;
 
-use super::domain::{Link, Links, Window};
+use super::link::{Link, Links};
 use super::repeats::drop_most_repeats;
+use super::window::Window;
 use crate::limits::{Budget, Stop};
 
 const LANES: usize = 16;

@@ -1,5 +1,7 @@
 //! Which searches to run for one puzzle, and in what order.
 
+use std::ops::RangeInclusive;
+
 use super::basic::Basic;
 use super::distinct::Lister;
 use super::folding;
@@ -57,6 +59,18 @@ impl Tuned {
         }
     }
 
+    /// The distinct solutions that use one of `sizes` numbers.
+    pub fn list(&mut self, task: &Task, sizes: RangeInclusive<usize>, budget: &Budget) -> Solutions {
+        self.load(task);
+        self.list_loaded(task, sizes, budget)
+    }
+
+    fn list_loaded(&mut self, task: &Task, sizes: RangeInclusive<usize>, budget: &Budget) -> Solutions {
+        let stop = self.search.visit_ways(sizes, task.target(), &mut self.lister, budget).err();
+        let list = self.lister.finish(task.rules(), budget);
+        Solutions { list, stop: stop.or(budget.stopped()), limit: usize::MAX }
+    }
+
     pub fn solve_all(&mut self, task: &Task, budget: &Budget) -> (Outcome, Solutions) {
         self.load(task);
         let count = task.numbers().len();
@@ -68,10 +82,7 @@ impl Tuned {
             limit: usize::MAX,
         };
         if solutions.stop.is_none() && first.as_ref().is_none_or(Outcome::is_exact) {
-            let sizes = task.rules().sizes(count);
-            let stop = self.search.visit_ways(sizes, task.target(), &mut self.lister, budget).err();
-            solutions.list = self.lister.finish(task.rules(), budget);
-            solutions.stop = stop.or(budget.stopped());
+            solutions = self.list_loaded(task, task.rules().sizes(count), budget);
         }
         let answer = match first {
             Some(answer) => answer,

@@ -175,7 +175,7 @@ impl Subsets {
         for subset in self.split_starts.len() as SubsetId - 1..end {
             self.find_splits(subset, &mut found);
             found.sort_unstable();
-            meter.tick(16 * found.len())?;
+            meter.tick(found.len().saturating_mul(16))?;
             budget.reserve(&mut self.splits, found.len())?;
             budget.reserve(&mut self.split_starts, 1)?;
             self.splits.extend(&found);

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::domain::{Domain, Links, Window};
+use super::domain::Domain;
 use super::filter::Filter;
+use super::link::Links;
 use super::sketch::Sketch;
 use super::subsets::SubsetId;
+use super::window::Window;
 
 /// The most values that two numbers make.
 pub(super) const FEW: usize = 6;
@@ -59,18 +61,6 @@ impl<D: Domain> Table<D> {
         }
     }
 
-    /// A bit for each value of a short list that passes `test`. Bits past the list's end mean nothing.
-    #[inline(always)]
-    pub fn mask(&self, test: impl Fn(&D::Value) -> bool) -> u32 {
-        let mut mask = 0;
-        for_each_padded(
-            &self.values,
-            #[inline(always)]
-            |index, value| mask |= u32::from(test(value)) << index,
-        );
-        mask
-    }
-
     /// Leaves the table with nothing but bounds.
     #[inline(always)]
     pub fn reset(&mut self, bounds: Window<D::Key>) {
@@ -118,21 +108,5 @@ impl Entry {
     #[inline(always)]
     pub fn value<D: Domain>(self, tables: &[Slot<D>]) -> &D::Value {
         &tables[self.subset as usize].values[self.index as usize]
-    }
-}
-
-/// Visits each value with its index, and the last one again where that makes four. A loop whose length
-/// is three or four by chance costs more in missed predictions than the extra turn does.
-#[inline(always)]
-pub(super) fn for_each_padded<V>(values: &[V], mut visit: impl FnMut(usize, &V)) {
-    match values {
-        [only] => visit(0, only),
-        [first, second, ..] if values.len() <= 4 => {
-            visit(0, first);
-            visit(1, second);
-            visit(2, &values[2.min(values.len() - 1)]);
-            visit(3, &values[values.len() - 1]);
-        }
-        _ => values.iter().enumerate().for_each(|(index, value)| visit(index, value)),
     }
 }

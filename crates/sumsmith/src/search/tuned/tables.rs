@@ -2,17 +2,19 @@
 
 use hashbrown::HashMap;
 
+use super::basic::Family;
 use super::builder::{Builder, Scratch, Summary, count_pairs};
-use super::domain::{Domain, Links, Window};
+use super::domain::Domain;
 use super::filter::Filter;
+use super::link::Links;
 use super::memo::Memo;
 use super::sketch::{EXACT, Recipe, with_simd};
 use super::subsets::{Split, SubsetId, Subsets};
 use super::table::{Built, Entry, FEW, Slot, Table};
+use super::window::Window;
 use crate::limits::{Budget, Meter, Stage, Stop};
 use crate::math::Ops;
 use crate::rules::{MAX_NUMBERS, Numbers};
-use crate::search::tuned::basic::Family;
 
 /// The work, in pairs of values, from which building a level is worth threads.
 const PARALLEL_PAIRS: usize = 200_000;
@@ -192,7 +194,7 @@ impl<D: Domain> Tables<D> {
         if self.tables.len() < end {
             let missing = end - self.tables.len();
             budget.reserve(&mut self.tables, missing)?;
-            budget.charge(missing * size_of::<Table<D>>())?;
+            budget.charge(missing.saturating_mul(size_of::<Table<D>>()))?;
             self.tables.resize_with(end, || Box::new(Table::empty()));
         }
         if self.placed == 0 {
@@ -229,7 +231,7 @@ impl<D: Domain> Tables<D> {
 
     /// A bound on how many values [`for_each_value`](Self::for_each_value) gives.
     pub fn most_values(&self, splits: &[Split]) -> usize {
-        FEW * count_pairs(&self.tables, splits) + 1
+        count_pairs(&self.tables, splits).saturating_mul(FEW).saturating_add(1)
     }
 
     /// The different numbers, largest first.
@@ -326,10 +328,10 @@ impl<D: Domain> Tables<D> {
             _ => Summary::Filter,
         };
         let builder = Builder { domain: self.domain, ops: self.ops, smaller, budget, summary };
-        let pairs =
-            if size < 4 { 0 } else { count_pairs(smaller, subsets.splits(level.start)) * level.len() };
+        let pairs_each = if size < 4 { 0 } else { count_pairs(smaller, subsets.splits(level.start)) };
+        let pairs = pairs_each.saturating_mul(level.len());
         // Filters without lists only save time, so they are left out where memory is short.
-        if !list && budget.must_spare(Filter::size_for(4 * pairs)) {
+        if !list && budget.must_spare(Filter::size_for(pairs.saturating_mul(4))) {
             return Ok(());
         }
         let mut tasks = rest.iter_mut().zip(level);
@@ -346,7 +348,7 @@ impl<D: Domain> Tables<D> {
             for (table, subset) in tasks.filter(|(table, _)| table.built < Built::List) {
                 builder.list_pair(table, &subsets.splits(subset)[0])?;
             }
-        } else if pairs * D::STEP_COST < PARALLEL_PAIRS {
+        } else if pairs < PARALLEL_PAIRS / D::STEP_COST {
             let mut meter = Meter::new(budget);
             tasks.try_for_each(|task| build(&mut self.scratch, &mut meter, task))?;
         } else {

@@ -8,14 +8,16 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::domain::{Domain, Link, Links, Window, for_each_link};
+use super::basic::{Basic, Family};
+use super::domain::{Domain, Sides};
+use super::link::{Link, Links, for_each_link};
 use super::sketch::{Aim, with_simd};
 use super::subsets::{Split, SubsetId, Subsets};
 use super::table::{Entry, SHORT_LIST, Slot, Table};
 use super::tables::Tables;
+use super::window::Window;
 use crate::limits::{Budget, Meter, Stop};
 use crate::math::Ops;
-use crate::search::tuned::basic::{Basic, Family};
 
 /// Why a walk ends before it has seen everything.
 #[derive(Clone, Copy, Debug)]
@@ -96,9 +98,9 @@ struct Lead {
     is_probed: bool,
 }
 
-/// An expression whose value may be in the window: `core` with [`peels`](Self::peels) around it.
+/// An expression whose value may be in the window: `innermost` with [`peels`](Self::peels) around it.
 pub(crate) struct Hit<'a, D: Domain> {
-    pub core: Entry,
+    pub innermost: Entry,
     domain: D,
     tables: &'a [Slot<D>],
     frame: &'a Frame<'a, D>,
@@ -115,7 +117,7 @@ impl<D: Domain> Hit<'_, D> {
     /// a window cannot tell whether a division will come out even.
     #[inline(always)]
     pub fn replay(&self, mut show: impl FnMut(Peel, &D::Value)) -> Option<D::Value> {
-        let mut value = self.core.value(self.tables).clone();
+        let mut value = self.innermost.value(self.tables).clone();
         for peel in self.peels() {
             let (left, right) = peel.link.operands(peel.operand.value(self.tables), &value);
             value = self.domain.apply(left, peel.link.op(), right)?;
@@ -271,7 +273,13 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
             if small.values.len() > SHORT_LIST {
                 return Some(split);
             }
-            let screened = self.domain.screen(window, small, rest);
+            let sides = Sides {
+                operands: &small.values,
+                operand_bounds: small.bounds,
+                rest_bounds: rest.bounds,
+                rest_filter: &rest.filter,
+            };
+            let screened = self.domain.screen(window, sides);
             if screened.is_none() && rest.sketch.is_built() {
                 lead.passing = rest.sketch.may_join(simd, fractions, &small.sketch, aim, &mut lead.links);
                 if lead.passing != 0 {
@@ -394,10 +402,10 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
     }
 
     #[inline(never)]
-    fn report(&mut self, frame: &Frame<D>, core: Entry) -> Result<(), Halt> {
+    fn report(&mut self, frame: &Frame<D>, innermost: Entry) -> Result<(), Halt> {
         self.tick(8 * D::STEP_COST)?;
         let before = self.goal.window();
-        self.goal.hit(&Hit { core, domain: self.domain, tables: self.tables, frame })?;
+        self.goal.hit(&Hit { innermost, domain: self.domain, tables: self.tables, frame })?;
         if self.goal.window() != before {
             self.narrow(frame);
         }

@@ -5,16 +5,17 @@ use std::ops::{Range, RangeInclusive};
 use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
-use super::domain::{Domain, Link, Links};
+use super::basic::Basic;
+use super::domain::Domain;
 use super::exact::{Exactly, last_steps};
-use super::levels::for_each_round;
+use super::levels::for_each_pass;
+use super::link::{Link, Links};
 use super::table::Entry;
 use super::tables::Tables;
 use super::walk::{Hit, Peel, Walk, finished};
 use crate::limits::{Budget, Stop};
 use crate::math::{Number, Ops};
 use crate::rules::MAX_NUMBERS;
-use crate::search::tuned::basic::Basic;
 
 /// A vertex's place in [`Ways`].
 pub(crate) type VertexId = u32;
@@ -115,11 +116,11 @@ impl Ways {
         self.first_value.clear();
         self.vertex_of_value.clear();
         finished({ sizes }.try_for_each(|size| {
-            for_each_round(tables, size, budget, |tables, round| {
+            for_each_pass(tables, size, budget, |tables, pass| {
                 let goal = Exactly::new(tables.domain, &target, V::EVERY_ORDER, |hit| {
                     Ok(self.show(tables, hit, &target, visitor, budget)?)
                 });
-                round.walk(tables, &mut Walk::new(tables, goal, budget))
+                pass.walk(tables, &mut Walk::new(tables, goal, budget))
             })
         }))
     }
@@ -142,11 +143,11 @@ impl Ways {
         if value.as_ref() != Some(target) {
             return Ok(());
         }
-        let core = self.vertex(tables, hit.core, V::EVERY_ORDER, budget)?;
+        let innermost = self.vertex(tables, hit.innermost, V::EVERY_ORDER, budget)?;
         for (wrap, peel) in wraps.iter_mut().zip(hit.peels()) {
             wrap.operand = self.vertex(tables, peel.operand, V::EVERY_ORDER, budget)?;
         }
-        visitor.visit(self, Way { core, wraps: &wraps }, budget)
+        visitor.visit(self, Way { core: innermost, wraps: &wraps }, budget)
     }
 
     /// The vertex for a listed value, with every join that makes it.
@@ -208,10 +209,10 @@ impl Ways {
 /// Whether the walk also finds this way in a form that comes earlier, and differs only in order or padding.
 #[inline(always)]
 fn is_repeat<D: Domain>(tables: &Tables<D>, hit: &Hit<D>) -> bool {
-    let Some(innermost) = hit.peels().next() else { return false };
+    let Some(first_peel) = hit.peels().next() else { return false };
     // A step that changes nothing can be `* 1` or `+ 0` at the very end.
-    let core = tables.pair(hit.core);
-    let mut has_idle = tables.ops == Ops::ALL && core.is_some_and(|pair| is_idle_pair(tables, pair));
+    let innermost = tables.pair(hit.innermost);
+    let mut has_idle = tables.ops == Ops::ALL && innermost.is_some_and(|pair| is_idle_pair(tables, pair));
     for peel in hit.peels() {
         if peel.is_idle(tables.all()) {
             if has_direct_twin(tables, peel) {
@@ -224,13 +225,13 @@ fn is_repeat<D: Domain>(tables: &Tables<D>, hit: &Hit<D>) -> bool {
     }
     // The walk stops at a listed value, so it has not applied its rule of order to the step inside that.
     let is_needless = |link, [x, y]: [Entry; 2]| match link {
-        Link::From => innermost.makes_needless(Link::Minus, y.subset),
-        Link::Into => innermost.makes_needless(Link::Over, y.subset),
+        Link::From => first_peel.makes_needless(Link::Minus, y.subset),
+        Link::Into => first_peel.makes_needless(Link::Over, y.subset),
         // `x` comes before `y`, so if either order of a sum or a product is needless, this one is.
-        _ => innermost.makes_needless(link, x.subset),
+        _ => first_peel.makes_needless(link, x.subset),
     };
-    !innermost.is_idle(tables.all())
-        && core.is_some_and(|(numbers, links)| links.iter().all(|link| is_needless(link, numbers)))
+    !first_peel.is_idle(tables.all())
+        && innermost.is_some_and(|(numbers, links)| links.iter().all(|link| is_needless(link, numbers)))
 }
 
 /// Whether this is `/ 1` or `- 0`, and so is also found as `* 1` or `+ 0`.
