@@ -68,7 +68,7 @@ impl Job for Check {
         let judgement = self.judge().check(&puzzle, answer);
         out.write((&puzzle, &judgement), |text| {
             describe::puzzle(&puzzle, text);
-            _ = write!(text, ":  {}. {}", judgement.verdict, printable(&judgement.reason));
+            _ = write!(text, ":  {}. {}", judgement.verdict, printable(&judgement.reason.to_string()));
         });
         Outcome { word: judgement.verdict.name(), stop: None }
     }

@@ -2,14 +2,19 @@
 
 use std::fmt::Write;
 
-use sumsmith::{Judgement, Verdict};
+use sumsmith::{Judgement, Verdict, Voice, Words};
 use unicode_width::UnicodeWidthStr;
 
+use super::printable;
 use super::style::{ERROR, FAINT, GOOD, WARNING};
-use super::{plural, printable};
 
 /// A verdict with its reason, pointing at the place in `answer` that the reason is about.
 pub fn write(judgement: &Judgement, answer: &str, text: &mut String) {
+    write_in(Voice::default(), judgement, answer, text);
+}
+
+/// The same, in this voice.
+pub fn write_in(voice: Voice, judgement: &Judgement, answer: &str, text: &mut String) {
     /// How much of a long line is shown on each side of the place.
     const CONTEXT: usize = 36;
     if let Some(place) = judgement.place.clone() {
@@ -28,13 +33,12 @@ pub fn write(judgement: &Judgement, answer: &str, text: &mut String) {
             "^".repeat(marked.width().max(1))
         );
     }
-    let (style, words) = match judgement.verdict {
-        Verdict::Correct => (GOOD, "Correct"),
-        Verdict::OffTarget => (WARNING, "Off target"),
-        Verdict::IllegalStep => (ERROR, "Illegal step"),
-        Verdict::WrongNumbers => (ERROR, "Wrong numbers"),
-        Verdict::Unreadable => (ERROR, "Unreadable"),
+    let style = match judgement.verdict {
+        Verdict::Correct => GOOD,
+        Verdict::OffTarget => WARNING,
+        _ => ERROR,
     };
-    let points = plural(judgement.points.into(), "point");
-    _ = write!(text, "{style}{words}.{style:#} {} {FAINT}({points}){FAINT:#}", printable(&judgement.reason));
+    let (heading, points) = (judgement.heading(voice), judgement.points_in_words(voice));
+    let reason = judgement.reason.words(voice);
+    _ = write!(text, "{style}{heading}{style:#} {} {FAINT}({points}){FAINT:#}", printable(&reason));
 }

@@ -22,9 +22,10 @@ use winnow::stream::TokenSlice;
 use winnow::token::any;
 
 use super::spelling::{Bracket, Sign, sign};
-use super::{Finding, MAX_DEPTH};
+use super::{Finding, MAX_DEPTH, Reason};
 use crate::base::excerpt;
 use crate::math::{Number, Op, Rank};
+use crate::rules::Extra;
 
 /// Some bytes of the answer.
 pub(super) type Place = Range<usize>;
@@ -82,16 +83,16 @@ pub(super) fn read(text: &str) -> Result<Vec<Step>, Finding> {
             break;
         }
         if let Some(Step { working, claim: None }) = steps.last() {
-            return Err(Finding::at(working.place.clone(), "Each step needs its result, as in 3 + 6 = 9."));
+            return Err(at(working.place.clone(), Reason::NeedsResult));
         }
         let sides =
             sides.parse_next(&mut input).map_err(|_| puzzled(text, &tokens, tokens.len() - input.len()))?;
         steps.push(step(sides)?);
     }
     match steps.as_slice() {
-        [] => Err(Finding::new("There is no answer here.")),
+        [] => Err(Finding::from(Reason::Empty)),
         [_, .., Step { working: Node { kind: Kind::Number(_), place }, claim: None }] => {
-            Err(Finding::at(place.clone(), "A number on its own is not a step."))
+            Err(at(place.clone(), Reason::LoneNumber))
         }
         _ => Ok(steps),
     }
@@ -107,10 +108,7 @@ fn tokens(text: &str) -> Result<Vec<Token>, Finding> {
         let Some(sign) = read.map_err(|_| foreign(text, place.clone()))? else { continue };
         match sign {
             Sign::Open(_) if depth == MAX_DEPTH => {
-                return Err(Finding::at(
-                    place,
-                    format!("The brackets go too deep: the limit is {MAX_DEPTH}."),
-                ));
+                return Err(Reason::TooDeep.at(place));
             }
             Sign::Open(_) => depth += 1,
             Sign::Close(_) => depth = depth.saturating_sub(1),
@@ -122,7 +120,7 @@ fn tokens(text: &str) -> Result<Vec<Token>, Finding> {
             }
             Sign::Equals => while tokens.pop_if(|last| last.sign == Sign::LineEnd).is_some() {},
             Sign::FullStop if rest.starts_with(|c: char| c.is_ascii_digit()) => {
-                return Err(Finding::at(place, "Decimals are not allowed; use whole numbers and + − × ÷."));
+                return Err(at(place, Reason::ExtraOff(Extra::Decimal)));
             }
             _ => {}
         }
@@ -161,7 +159,7 @@ fn step((left, right): (Node, Option<Node>)) -> Result<Step, Finding> {
             Ok(Step { working: right, claim: Some(claim) })
         }
         (_, Some(claim)) => Ok(Step { working: left, claim: Some(claim) }),
-        (None, None) => Err(Finding::at(right.place, "One side of = must be just the result.")),
+        (None, None) => Err(at(right.place, Reason::NeedsResult)),
     }
 }
 
@@ -324,11 +322,11 @@ fn foreign(text: &str, place: Place) -> Finding {
         false => place,
     };
     let reason = match &text[place.clone()] {
-        "^" => "Powers are not allowed; use only + − × ÷.".to_owned(),
-        "!" => "Factorials are not allowed; use only + − × ÷.".to_owned(),
-        other => format!("{:?} is not a whole number, a bracket or one of + − × ÷.", excerpt(other)),
+        "^" => Reason::ExtraOff(Extra::Power),
+        "!" => Reason::ExtraOff(Extra::Factorial),
+        other => Reason::Foreign(excerpt(other)),
     };
-    Finding::at(place, reason)
+    at(place, reason)
 }
 
 /// Why the token at `index` cannot come where it does.
@@ -336,24 +334,20 @@ fn puzzled(text: &str, tokens: &[Token], index: usize) -> Finding {
     let before = index.checked_sub(1).map(|before| &tokens[before]);
     let Some(token) = tokens.get(index).filter(|token| !matches!(token.sign, Sign::LineEnd)) else {
         let is_whole = before.is_some_and(|last| matches!(last.sign, Sign::Number(_) | Sign::Close(_)));
-        let reason = if is_whole { "A bracket is never closed." } else { "A number is missing at the end." };
-        return Finding::at(before.map_or(0..0, |last| last.place.clone()), reason);
+        let reason = if is_whole { Reason::UnclosedBracket } else { Reason::MissingNumber };
+        return at(before.map_or(0..0, |last| last.place.clone()), reason);
     };
     let reason = match (before.map(|before| &before.sign), &token.sign) {
-        (Some(Sign::Op(Op::Mul)), Sign::Op(Op::Mul)) => {
-            "Powers are not allowed; use only + − × ÷.".to_owned()
-        }
-        (Some(Sign::Op(Op::Div)), Sign::Op(Op::Div)) => {
-            "Division that rounds is not allowed; use only + − × ÷.".to_owned()
-        }
-        (Some(Sign::Number(_)), Sign::Number(_)) => {
-            "A sign such as + or × is missing between two numbers.".to_owned()
-        }
-        (Some(Sign::Number(_) | Sign::Close(_)), Sign::Close(_)) => "This bracket has no partner.".to_owned(),
-        (Some(Sign::Number(_) | Sign::Close(_)), Sign::Equals) => {
-            "A step has one = sign, outside all brackets. Start a new line for the next step.".to_owned()
-        }
-        _ => format!("{:?} does not belong here.", excerpt(&text[token.place.clone()])),
+        (Some(Sign::Op(Op::Mul)), Sign::Op(Op::Mul)) => Reason::ExtraOff(Extra::Power),
+        (Some(Sign::Op(Op::Div)), Sign::Op(Op::Div)) => Reason::RoundingDivision,
+        (Some(Sign::Number(_)), Sign::Number(_)) => Reason::MissingSign,
+        (Some(Sign::Number(_) | Sign::Close(_)), Sign::Close(_)) => Reason::UnopenedBracket,
+        (Some(Sign::Number(_) | Sign::Close(_)), Sign::Equals) => Reason::Misplaced("=".into()),
+        _ => Reason::Misplaced(excerpt(&text[token.place.clone()])),
     };
-    Finding::at(token.place.clone(), reason)
+    at(token.place.clone(), reason)
+}
+
+pub(super) fn at(place: Place, reason: Reason) -> Finding {
+    reason.at(place)
 }

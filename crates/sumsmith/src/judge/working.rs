@@ -3,29 +3,21 @@
 use smallvec::SmallVec;
 
 use super::grammar::{Claim, Kind, Node, Place, Step};
-use super::{Finding, Verdict};
-use crate::base::excerpt;
-use crate::math::{Number, Op, Rank};
-use crate::rules::{Arithmetic, Fault, Puzzle, Use};
+use super::{Finding, Reason};
+use crate::math::{Move, Number, Op, Rank};
+use crate::rules::{Arithmetic, Puzzle, Use};
 
 /// The value of legal working, or the first verdict that applies to it.
-pub(super) fn value(puzzle: &Puzzle, steps: &[Step]) -> Result<Number, (Verdict, Finding)> {
+pub(super) fn value(puzzle: &Puzzle, steps: &[Step]) -> Result<Number, Finding> {
     let (desk, value) = follow(puzzle, steps)?;
     if let Some(tile) = desk.unused().next().filter(|_| puzzle.rules().usage == Use::All) {
-        let which = if tile.is_result { "the result " } else { "" };
-        return Err((
-            Verdict::WrongNumbers,
-            Finding::new(format!(
-                "You must use every number, but {which}{} is left out.",
-                short(&tile.value)
-            )),
-        ));
+        return Err(Reason::LeftOut { number: tile.value.clone(), is_result: tile.is_result }.into());
     }
     desk.legal(value)
 }
 
 /// The numbers to hand after legal working that need not be finished, with the newest last.
-pub(super) fn tiles(puzzle: &Puzzle, steps: &[Step]) -> Result<Vec<Number>, (Verdict, Finding)> {
+pub(super) fn tiles(puzzle: &Puzzle, steps: &[Step]) -> Result<Vec<Number>, Finding> {
     let (desk, value) = follow(puzzle, steps)?;
     let mut tiles: Vec<_> = desk.unused().map(|tile| tile.value.clone()).collect();
     tiles.push(desk.legal(value)?);
@@ -33,7 +25,7 @@ pub(super) fn tiles(puzzle: &Puzzle, steps: &[Step]) -> Result<Vec<Number>, (Ver
 }
 
 #[inline]
-fn follow<'a>(puzzle: &'a Puzzle, steps: &[Step]) -> Result<(Desk<'a>, Option<Number>), (Verdict, Finding)> {
+fn follow<'a>(puzzle: &'a Puzzle, steps: &[Step]) -> Result<(Desk<'a>, Option<Number>), Finding> {
     let given = puzzle.numbers().iter().map(|number| Tile {
         value: number.clone(),
         written: None,
@@ -43,7 +35,7 @@ fn follow<'a>(puzzle: &'a Puzzle, steps: &[Step]) -> Result<(Desk<'a>, Option<Nu
     let mut desk = Desk { puzzle, tiles: given.collect(), illegal: None };
     let mut value = None;
     for (step, place) in steps.iter().zip(1..) {
-        value = desk.step(step, place == steps.len()).map_err(|finding| (Verdict::WrongNumbers, finding))?;
+        value = desk.step(step, place == steps.len())?;
     }
     Ok((desk, value))
 }
@@ -78,26 +70,23 @@ impl Desk<'_> {
         self.tiles.iter().filter(|tile| !tile.is_used)
     }
 
-    fn legal(self, value: Option<Number>) -> Result<Number, (Verdict, Finding)> {
+    fn legal(self, value: Option<Number>) -> Result<Number, Finding> {
         match (self.illegal, value) {
             (None, Some(value)) => Ok(value),
-            (illegal, _) => Err((Verdict::IllegalStep, illegal.expect("only an illegal step has no value"))),
+            (illegal, _) => Err(illegal.expect("only an illegal step has no value")),
         }
     }
 
     fn step(&mut self, step: &Step, is_last: bool) -> Result<Option<Number>, Finding> {
         let Part { value, can_write } = self.part(&step.working)?;
         if !can_write[0] && value.is_some() {
-            self.forbid(&step.working.place, || {
-                "A minus sign needs a number to take away from; you cannot just make a number negative."
-                    .into()
-            });
+            self.forbid(&step.working.place, || Reason::LooseMinus);
         }
         let Some(Claim { value: claim, top, place }) = &step.claim else { return Ok(value) };
         match (&value, claim) {
-            (_, None) => self.forbid(place, || "You cannot divide by 0.".into()),
+            (_, None) => self.forbid(place, || Reason::NoValue),
             (Some(value), Some(claim)) if value != claim => {
-                self.forbid(place, || format!("That makes {}, not {}.", short(value), short(claim)));
+                self.forbid(place, || Reason::FalseResult { made: value.clone(), written: claim.clone() });
             }
             _ => {}
         }
@@ -111,8 +100,8 @@ impl Desk<'_> {
         Ok(value)
     }
 
-    fn forbid(&mut self, place: &Place, reason: impl FnOnce() -> String) {
-        self.illegal.get_or_insert_with(|| Finding::at(place.clone(), reason()));
+    fn forbid(&mut self, place: &Place, reason: impl FnOnce() -> Reason) {
+        self.illegal.get_or_insert_with(|| reason().at(place.clone()));
     }
 
     /// Uses up a tile if one fits.
@@ -209,9 +198,9 @@ impl Desk<'_> {
     fn negate(&mut self, part: Part, times: usize, place: &Place) -> Part {
         let rules = self.puzzle.rules();
         if rules.arithmetic < Arithmetic::Integer {
-            self.forbid(place, || "Negative numbers are not allowed.".into());
+            self.forbid(place, || Reason::Negative);
         } else if !rules.ops.contains(Op::Sub) {
-            self.forbid(place, || format!("You may not use {} in this puzzle.", Op::Sub.school_symbol()));
+            self.forbid(place, || Reason::LooseMinus);
         }
         let [as_is, negated] = part.can_write;
         if times.is_multiple_of(2) {
@@ -235,37 +224,22 @@ impl Desk<'_> {
         let value =
             left.value.zip(right.value).filter(|_| self.illegal.is_none()).and_then(|(left, right)| {
                 let stepped = rules.step(&left, op, &right);
-                stepped.inspect_err(|&fault| self.forbid(&place, || explain(fault, &left, op, &right))).ok()
+                stepped
+                    .inspect_err(|&fault| {
+                        self.forbid(&place, || {
+                            Reason::Refused(
+                                Move::Binary(left.clone().into(), op, right.clone().into()),
+                                fault,
+                            )
+                        })
+                    })
+                    .ok()
             });
         Part { value, can_write }
     }
 
     fn missing(&self, number: &Number, place: &Place) -> Finding {
-        let shown = short(number);
-        let reason = match self.tiles.iter().filter(|tile| tile.value == *number).count() {
-            0 => format!("{shown} is not one of your numbers."),
-            1 => format!("You have only one {shown}."),
-            count => format!("You can use {shown} only {count} times."),
-        };
-        Finding::at(place.clone(), reason)
+        let count = self.tiles.iter().filter(|tile| tile.value == *number).count();
+        Reason::NotToHand { number: number.clone(), count }.at(place.clone())
     }
-}
-
-fn explain(fault: Fault, left: &Number, op: Op, right: &Number) -> String {
-    let step = format!("{} {} {}", short(left), op.school_symbol(), short(right));
-    match fault {
-        Fault::Operation => format!("You may not use {} in this puzzle, as in {step}.", op.school_symbol()),
-        Fault::DivisionByZero => format!("{step} has no answer: you cannot divide by 0."),
-        Fault::Needs(Arithmetic::Rational) => format!("{step} is not a whole number."),
-        Fault::Needs(Arithmetic::Integer) => {
-            format!("{step} is below 0, and negative numbers are not allowed.")
-        }
-        _ => format!("{step} is 0, and every step must give a number above 0."),
-    }
-}
-
-pub(super) fn short(number: &Number) -> String {
-    let mut text = String::new();
-    number.write(&mut text);
-    if text.len() > 40 { excerpt(&text) } else { text }
 }
