@@ -15,6 +15,8 @@ Examples:
   sumsmith rate 1 3 4 6 --game 24
   sumsmith deal --game tinyzero --count 100000 --seed 1 --split train --format json
   sumsmith play --game 24
+  sumsmith targets 2027 --game year
+  sumsmith audit train.parquet test.parquet --game tinyzero
 
 Exit status:
   0 made or correct, 1 not, 2 bad input, 3 stopped by a limit, 130 Ctrl-C";
@@ -44,6 +46,8 @@ pub enum Command {
     Deal(super::deal::Deal),
     /// Play rounds in the terminal
     Play(super::play::Play),
+    /// Write a search with its wrong turns, as training text
+    Trace(super::trace::Trace),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }

@@ -8,6 +8,7 @@ pub mod play;
 pub mod rate;
 pub mod solve;
 pub mod targets;
+pub mod trace;
 
 use clap::CommandFactory;
 pub use grammar::parse;
@@ -25,6 +26,7 @@ pub fn run(command: Command) -> Result<Exit, Failure> {
         Command::Rate(rate) => rate.run(),
         Command::Deal(deal) => deal.run(),
         Command::Play(play) => play.run(),
+        Command::Trace(trace) => trace.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "sumsmith", &mut script);

@@ -1,18 +1,17 @@
 //! `sumsmith play`
 
-use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use sumsmith::{
-    Answer, DealError, DealOptions, Dealer, Game, Judge, Limits, Number, Puzzle, Solver, Verdict,
+    DealError, DealOptions, Dealer, Ending, Limits, Match, Refusal, Round, Solver, Turn, Voice, Words,
 };
 
 use crate::args::{DeckArgs, DrawArgs, seconds};
 use crate::exit::{Exit, Failure};
-use crate::output::style::{FAINT, STRONG, WARNING};
-use crate::output::{self, describe, plural, spaced};
+use crate::output::style::{ERROR, FAINT, GOOD, STRONG, WARNING};
+use crate::output::{self, describe};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +20,7 @@ Examples:
 
 const HELP: &str = "\
 Type an expression, or steps such as 3 + 6 = 9, one or several to a line.
-Also: hint, undo, done (declare what you have), give up, help, and quit or Ctrl-D.";
+Also: hint, undo, done (declare your best), a number to hand (declare it), give up, help, and quit or Ctrl-D.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -29,19 +28,13 @@ pub struct Play {
     /// Stop after this many rounds
     #[arg(short = 'n', long, visible_alias = "count")]
     rounds: Option<u64>,
-    /// Give no points for an answer that comes later than this
-    #[arg(long, value_name = "SECONDS", num_args = 0..=1, default_missing_value = "30", value_parser = seconds)]
-    clock: Option<Duration>,
+    /// End each round after this long, and score the best value made by then [default: 30]
+    #[arg(long, value_name = "SECONDS", num_args = 0..=1, value_parser = seconds)]
+    clock: Option<Option<Duration>>,
     #[command(flatten)]
     draw: DrawArgs,
     #[command(flatten)]
     deck: DeckArgs,
-}
-
-/// How a round ends.
-enum Ending {
-    Points(u8),
-    Leave(Exit),
 }
 
 impl Play {
@@ -49,55 +42,31 @@ impl Play {
         let (deck, game) = (self.deck.deck()?, self.deck.rules.game);
         let mut heading = String::new();
         describe::rules(game, deck.rules(), &mut heading);
-        let dealer = Dealer::new(
-            deck,
-            DealOptions { count: self.rounds.unwrap_or(10_000), ..self.draw.options() },
-            Limits::default(),
-        )?;
-        let mut editor = DefaultEditor::new().map_err(Failure::message)?;
+        let options = DealOptions { count: self.rounds.unwrap_or(10_000), ..self.draw.options() };
+        let dealer = Dealer::new(deck, options.for_play(), Limits::default())?;
+        let editor = DefaultEditor::new().map_err(Failure::message)?;
+        let mut terminal =
+            Terminal { contest: Match::new(game), editor, solver: Solver::default(), opened: Instant::now() };
+        terminal.contest.set_clock(self.clock.map(|clock| clock.unwrap_or(Match::CLOCK)), Duration::ZERO);
         say(&(heading + HELP))?;
 
-        let (mut rounds, mut score, mut exit) = (0, 0, Exit::Success);
-        let best = u64::from(game.points(&Number::ZERO));
-        for dealt in dealer {
-            let answer = match dealt {
-                Err(DealError::RanOut { .. }) if rounds > 0 => {
-                    say("\nThat was every puzzle there is.")?;
-                    break;
-                }
-                dealt => dealt?.answer,
-            };
-            let puzzle = answer.puzzle();
-            say(&format!(
-                "\nRound {}. Make {STRONG}{}{STRONG:#} from {STRONG}{}{STRONG:#}",
-                rounds + 1,
-                puzzle.target(),
-                spaced(puzzle.numbers())
-            ))?;
-            let round = Round {
-                game,
-                puzzle,
-                answer: &answer,
-                working: Vec::new(),
-                hints: Vec::new(),
-                clock: self.clock,
-                started: Instant::now(),
-            };
-            match round.play(&mut editor)? {
-                Ending::Points(points) => (rounds, score) = (rounds + 1, score + u64::from(points)),
-                Ending::Leave(how) => {
-                    exit = how;
-                    break;
-                }
+        let mut exit = None;
+        for (dealt, number) in dealer.zip(1..) {
+            if number > 1 && matches!(dealt, Err(DealError::RanOut { .. })) {
+                say("\nThat was every puzzle there is.")?;
+                break;
             }
-            say(&format!("{FAINT}Score: {score} of {}{FAINT:#}", rounds * best))?;
+            let puzzle = dealt?.answer.puzzle().clone();
+            say(&format!("\nRound {number}. {STRONG}{}{STRONG:#}", words(&puzzle)))?;
+            terminal.contest.start(puzzle, terminal.opened.elapsed());
+            exit = terminal.play_round()?;
+            if exit.is_some() {
+                break;
+            }
+            say(&format!("{FAINT}Score: {}{FAINT:#}", words(&terminal.contest.score())))?;
         }
-        say(&format!(
-            "\n{STRONG}Final score: {score} of {}{STRONG:#} in {}.",
-            rounds * best,
-            plural(rounds, "round")
-        ))?;
-        Ok(exit)
+        say(&format!("\n{STRONG}Final score: {}{STRONG:#}.", words(&terminal.contest.score())))?;
+        Ok(exit.unwrap_or_default())
     }
 }
 
@@ -105,109 +74,81 @@ fn say(text: &str) -> Result<(), Failure> {
     output::print_styled(&format!("{text}\n"))
 }
 
-struct Round<'a> {
-    game: Game,
-    puzzle: &'a Puzzle,
-    answer: &'a Answer,
-    /// The legal lines so far.
-    working: Vec<String>,
-    /// The hints given since the last of them.
-    hints: Vec<String>,
-    clock: Option<Duration>,
-    started: Instant,
+fn words(subject: &impl Words) -> String {
+    output::printable(&subject.words(Voice::default())).into_owned()
 }
 
-impl Round<'_> {
-    fn play(mut self, editor: &mut DefaultEditor) -> Result<Ending, Failure> {
+struct Terminal {
+    contest: Match,
+    editor: DefaultEditor,
+    solver: Solver,
+    opened: Instant,
+}
+
+impl Terminal {
+    /// Reads lines until the round is over. It gives an exit if the player leaves first.
+    fn play_round(&mut self) -> Result<Option<Exit>, Failure> {
         loop {
-            let left = self.clock.map(|clock| clock.saturating_sub(self.started.elapsed()));
-            let line = match editor
+            let left = self.contest.time_left(self.opened.elapsed());
+            let line = match self
+                .editor
                 .readline(&left.map_or("> ".into(), |left| format!("{:.0} s > ", left.as_secs_f64())))
             {
                 Ok(line) => line,
-                Err(ReadlineError::Eof) => return Ok(Ending::Leave(Exit::Success)),
-                Err(ReadlineError::Interrupted) => return Ok(Ending::Leave(Exit::Interrupted)),
+                Err(ReadlineError::Eof) => "quit".to_owned(),
+                Err(ReadlineError::Interrupted) => return Ok(Some(Exit::Interrupted)),
                 Err(error) => return Err(Failure::message(format!("the input cannot be read: {error}"))),
             };
-            _ = editor.add_history_entry(&line);
-            let points = match &*line.trim().to_lowercase() {
-                "quit" | "exit" => return Ok(Ending::Leave(Exit::Success)),
-                _ if self.clock.is_some_and(|clock| self.started.elapsed() > clock) => {
-                    say(&format!("{WARNING}Time is up.{WARNING:#}")).map(|()| Some(0))?
-                }
-                "" => None,
-                "help" | "?" => say(HELP).map(|()| None)?,
-                "hint" => self.hint().map(|()| None)?,
-                "undo" => self.undo().map(|()| None)?,
-                "give up" | "skip" | "pass" => Some(0),
-                "done" => self.declare(&self.working.join("\n"))?,
-                _ => self.attempt(line.trim())?,
+            _ = self.editor.add_history_entry(&line);
+            let (line, now) = (line.trim(), self.opened.elapsed());
+            self.contest.tick(now);
+            let mut take = |turn| self.contest.take(turn, now).map(|()| self.contest.round().map(progress));
+            let reply = match &*line.to_lowercase() {
+                "quit" | "exit" => return Ok(Some(Exit::Success)),
+                "" => Ok(None),
+                "help" | "?" => Ok(Some(HELP.to_owned())),
+                "undo" => take(Turn::Undo),
+                "done" => take(Turn::Declare(None)),
+                "give up" | "skip" | "pass" => take(Turn::GiveUp),
+                "hint" => self.contest.hint(&mut self.solver, now).map(|hint| Some(words(&hint))),
+                _ => take(Turn::Enter(line.to_owned())),
             };
-            if let Some(points) = points {
-                if let Some(solution) =
-                    self.answer.expression().filter(|_| points < self.game.points(&Number::ZERO))
-                {
-                    say(&format!("One way: {solution} = {}", self.puzzle.target()))?;
-                }
-                return Ok(Ending::Points(points));
+            if let Some(round) = self.contest.round().filter(|round| round.ending().is_some()) {
+                return say(&result(round, &mut self.solver)).map(|()| None);
             }
+            reply
+                .unwrap_or_else(|refusal| Some(refused(&refusal, line)))
+                .map_or(Ok(()), |reply| say(&reply))?;
         }
     }
+}
 
-    fn judge(&self) -> Judge {
-        Judge { game: self.game, extract: false }
-    }
+/// The tiles to hand, and what `done` would score.
+fn progress(round: &Round) -> String {
+    let best = round.best().filter(|best| best.points > 0);
+    let offer = best.map(|best| format!("\n{FAINT}{}. Type done to declare it.{FAINT:#}", words(best)));
+    words(round.position()) + &offer.unwrap_or_default()
+}
 
-    /// A step adds to the working, and an expression is an answer. Gives the points if the round is over.
-    fn attempt(&mut self, line: &str) -> Result<Option<u8>, Failure> {
-        let continued = [&self.working[..], &[line.to_owned()]].concat().join("\n");
-        let is_legal = |text| self.judge().tiles_after(self.puzzle, text).is_ok();
-        // A line that only makes sense from the first numbers starts afresh.
-        let text = if !is_legal(&continued) && is_legal(line) { line } else { &continued };
-        if !line.contains('=')
-            || !is_legal(text)
-            || self.judge().check(self.puzzle, text).verdict == Verdict::Correct
-        {
-            return self.declare(text);
-        }
-        self.working = text.lines().map(str::to_owned).collect();
-        self.show_tiles().map(|()| None)
+fn refused(refusal: &Refusal, line: &str) -> String {
+    let mut text = String::new();
+    match refusal {
+        Refusal::Working(judgement) => output::judgement::write(judgement, line, &mut text),
+        refusal => text = format!("{ERROR}{}{ERROR:#}", words(refusal)),
     }
+    text
+}
 
-    /// Gives the judge's verdict. An answer that scores ends the round; after any other, play goes on.
-    fn declare(&self, text: &str) -> Result<Option<u8>, Failure> {
-        let (judgement, mut report) = (self.judge().check(self.puzzle, text), String::new());
-        output::judgement::write(&judgement, text, &mut report);
-        say(&report)?;
-        Ok((judgement.points > 0).then_some(judgement.points))
+/// How a round ended and, unless it was solved, the way that a person would find.
+fn result(round: &Round, solver: &mut Solver) -> String {
+    if round.ending() == Some(Ending::Solved) {
+        return format!("{GOOD}{}{GOOD:#}", words(round));
     }
-
-    fn tiles(&self, steps: &[String]) -> Vec<Number> {
-        self.judge().tiles_after(self.puzzle, &steps.join("\n")).unwrap_or_default()
+    let mut text = format!("{WARNING}{}{WARNING:#}", words(round));
+    let shown = solver.show(round.position().puzzle());
+    if let Some((way, value)) = shown.answer.expression().zip(shown.answer.value()) {
+        text += &format!("\nOne way: {way} = {value}");
+        text.extend(shown.shorter.map(|shorter| format!("\nShorter: {shorter} = {value}")));
     }
-
-    fn show_tiles(&mut self) -> Result<(), Failure> {
-        self.hints.clear();
-        let mut text = "You now have".to_owned();
-        self.tiles(&self.working).iter().for_each(|tile| _ = write!(text, " {STRONG}{tile}{STRONG:#}"));
-        say(&text)
-    }
-
-    fn undo(&mut self) -> Result<(), Failure> {
-        self.working.pop();
-        self.show_tiles()
-    }
-
-    /// Each hint in a row gives one more step.
-    fn hint(&mut self) -> Result<(), Failure> {
-        let tiles = self.tiles(&[&self.working[..], &self.hints].concat());
-        self.hints.extend(Solver::default().hint(self.puzzle, &tiles).map(|step| step.to_string()));
-        match self.hints.is_empty() {
-            true if tiles.contains(&self.puzzle.target().clone()) => {
-                say("Look at the numbers that you have.")
-            }
-            true => say("No solution was found from here. Try undo."),
-            false => say(&format!("Try {}", self.hints.join(", then "))),
-        }
-    }
+    text
 }

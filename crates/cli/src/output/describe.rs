@@ -14,13 +14,13 @@ pub fn rules(game: Game, rules: Rules, text: &mut String) {
 
 /// The rules and the puzzle, with a blank line after.
 pub fn heading(game: Game, puzzle: &Puzzle, text: &mut String) {
-    rules(game, puzzle.rules(), text);
-    _ = writeln!(
-        text,
-        "Make {STRONG}{}{STRONG:#} from {STRONG}{}{STRONG:#}\n",
-        puzzle.target(),
-        spaced(puzzle.numbers())
-    );
+    heading_in(Voice::default(), game, puzzle, text);
+}
+
+/// The same, in this voice.
+pub fn heading_in(voice: Voice, game: Game, puzzle: &Puzzle, text: &mut String) {
+    let rules = Variant { game, rules: puzzle.rules() }.words(voice);
+    _ = writeln!(text, "{FAINT}{rules}{FAINT:#}\n{STRONG}{}{STRONG:#}\n", puzzle.words(voice));
 }
 
 /// `3 6 25 -> 75`, which is also how a plain file writes a puzzle.

@@ -23,7 +23,7 @@ fn a_round_with_a_slip_an_edit_a_hint_and_steps() {
     say(&mut session, "8 * 8 * 8", "You can use 8 only 2 times.");
     say(&mut session, "hint", "Try 8 / 3 = 8/3");
     say(&mut session, "3 + 3 = 6", "You now have");
-    say(&mut session, "hint", "Try undo");
+    say(&mut session, "hint", "Undo 1 move.");
     say(&mut session, "undo", "You now have");
     // Ctrl-A goes back to the start of the line.
     say(&mut session, "/ 3 = 8/3\x018 ", "You now have");

@@ -6,6 +6,7 @@ mod voice;
 mod batch;
 mod judge;
 mod limits;
+mod play;
 mod rules;
 
 pub use voice::{Count, FrontEnd, Language, Setting, Voice, Words};
