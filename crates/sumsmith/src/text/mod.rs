@@ -7,6 +7,8 @@ mod batch;
 mod judge;
 mod limits;
 mod play;
+mod prompt;
 mod rules;
 
+pub use prompt::Prompt;
 pub use voice::{Count, FrontEnd, Language, Setting, Voice, Words};
