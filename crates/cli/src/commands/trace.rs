@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use sumsmith::{Heuristic, MAX_EVENTS, Solver, Strategy, TraceOptions, Voice, Words};
+use sumsmith::{Heuristic, MAX_EVENTS, Puzzle, Solver, Stop, Strategy, TraceOptions, Voice, Words};
 
 use crate::args::{PuzzleArgs, RunArgs, choice};
 use crate::batch::{self, Entry, Job, Outcome, RowOut};
@@ -30,6 +30,9 @@ pub struct Trace {
     /// Give up after this many events
     #[arg(long, value_name = "N", default_value_t = TraceOptions::default().max_events as u32, value_parser = clap::value_parser!(u32).range(1..=MAX_EVENTS as i64))]
     max_events: u32,
+    /// If the search gives up on a solvable puzzle, go back and add the easiest solution
+    #[arg(long)]
+    finish: bool,
     /// The same seed and options give the same trace everywhere
     #[arg(short, long, default_value_t)]
     seed: u64,
@@ -44,19 +47,22 @@ impl Trace {
         if let Some(path) = &self.puzzle.input {
             return batch::run(self, Reader::open(path)?, &self.puzzle, self.run.format, &self.run.limits());
         }
-        let trace = sumsmith::Trace::new(self.puzzle.puzzle()?, self.options());
+        let (trace, stop) = self.trace(&mut Solver::new(self.run.limits()), self.puzzle.puzzle()?);
         output::print_one(self.run.format, &trace, |text| {
             describe::heading(self.puzzle.rules.game, trace.puzzle(), text);
             trace.write_words(Voice::default(), text);
         })?;
+        stop.map_or(Ok(()), Err)?;
         Ok(if trace.solution().is_some() { Exit::Success } else { Exit::Miss })
     }
 
-    fn options(&self) -> TraceOptions {
+    fn trace(&self, solver: &mut Solver, puzzle: Puzzle) -> (sumsmith::Trace, Option<Stop>) {
         let mut options = TraceOptions::default();
         (options.strategy, options.heuristic, options.seed) = (self.strategy, self.heuristic, self.seed);
         (options.width, options.max_events) = (self.width, self.max_events as usize);
-        options
+        let mut trace = sumsmith::Trace::new(puzzle, options);
+        let stop = if self.finish { trace.finish(solver).err() } else { None };
+        (trace, stop)
     }
 }
 
@@ -65,14 +71,14 @@ impl Job for Trace {
         sumsmith::Trace::FIELDS.to_vec()
     }
 
-    fn run(&self, _: &mut Solver, entry: Entry, out: RowOut) -> Outcome {
-        let trace = sumsmith::Trace::new(entry.puzzle, self.options());
+    fn run(&self, solver: &mut Solver, entry: Entry, out: RowOut) -> Outcome {
+        let (trace, stop) = self.trace(solver, entry.puzzle);
         out.write(&trace, |text| {
             describe::puzzle(trace.puzzle(), text);
             text.push('\n');
             trace.write_words(Voice::default(), text);
             text.push('\n');
         });
-        Outcome { word: if trace.solution().is_some() { "solved" } else { "unsolved" }, stop: None }
+        Outcome { word: if trace.solution().is_some() { "solved" } else { "unsolved" }, stop }
     }
 }

@@ -59,6 +59,12 @@ impl Position {
         self.tiles.iter().find(|tile| tile.slot() == slot)
     }
 
+    /// The tiles that a move leaves alone.
+    pub(super) fn tiles_besides(&self, action: Action) -> impl Iterator<Item = &Tile> + Clone {
+        let (first, second) = action.slots();
+        self.tiles.iter().filter(move |tile| tile.slot() != first && tile.slot() != second)
+    }
+
     /// The tile made last.
     pub fn newest(&self) -> Option<&Tile> {
         self.tile(self.newest?.into())

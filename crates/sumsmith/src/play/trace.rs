@@ -3,13 +3,16 @@
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
+use hashbrown::HashSet;
 use smallvec::SmallVec;
 
 use super::action::{Action, Line};
 use super::position::Position;
 use crate::base::{Random, word_enum};
+use crate::limits::Stop;
 use crate::math::{Expression, Number};
 use crate::rules::{Puzzle, Use};
+use crate::search::Solver;
 
 /// The most events in one trace.
 pub const MAX_EVENTS: usize = 100_000;
@@ -61,7 +64,7 @@ pub struct TraceOptions {
 impl Default for TraceOptions {
     fn default() -> Self {
         let (strategy, heuristic) = Default::default();
-        Self { strategy, heuristic, width: const { NonZeroUsize::new(5).unwrap() }, max_events: 200, seed: 0 }
+        Self { strategy, heuristic, width: const { NonZeroUsize::new(8).unwrap() }, max_events: 200, seed: 0 }
     }
 }
 
@@ -84,7 +87,7 @@ pub struct Event<'a> {
 /// ```
 /// use sumsmith::{Game, Puzzle, Trace, TraceOptions};
 ///
-/// let trace = Trace::new(Puzzle::new(&[4, 5, 6, 10], 24, Game::TwentyFour.rules())?, TraceOptions::default());
+/// let trace = Trace::new(Puzzle::new(&[2, 4, 8, 10], 24, Game::TwentyFour.rules())?, TraceOptions::default());
 /// assert_eq!(trace.events().last().unwrap().left, [24.into()]);
 /// # Ok::<(), sumsmith::PuzzleError>(())
 /// ```
@@ -111,13 +114,34 @@ impl Trace {
             events: Vec::with_capacity(16),
             solution: None,
         };
-        let mut search = Search { trace, options, random: Random::new(options.seed, stream) };
+        let mut search =
+            Search { trace, options, random: Random::new(options.seed, stream), seen: HashSet::new() };
         let start = search.reach(search.trace.start.clone(), 0.0);
         match options.strategy {
             Strategy::Depth => search.depth_first(start),
             Strategy::Breadth => search.breadth_first(start),
         }
         search.trace
+    }
+
+    /// If the search gave up on a puzzle that has a solution, goes back to the start and adds the easiest one.
+    pub fn finish(&mut self, solver: &mut Solver) -> Result<(), Stop> {
+        let way = if self.solution.is_none() { solver.way_on(&self.start)? } else { None };
+        let text: Vec<_> = way.iter().flatten().map(Line::to_string).collect();
+        let mut from = 0..self.start.tiles().len();
+        for (position, line) in self.start.follow(&text.join("\n")).moves {
+            let left = self.note(&position);
+            self.events.push((std::mem::replace(&mut from, left.clone()), line, left));
+        }
+        Ok(())
+    }
+
+    /// Keeps a position's tiles, and gives their place.
+    fn note(&mut self, position: &Position) -> Range<usize> {
+        let first = self.numbers.len();
+        self.numbers.extend(position.tiles().iter().map(|tile| tile.value().clone()));
+        self.solution = position.solution().map(|tile| tile.expression());
+        first..self.numbers.len()
     }
 
     /// The puzzle searched.
@@ -155,6 +179,8 @@ struct Search {
     trace: Trace,
     options: TraceOptions,
     random: Random,
+    /// The positions reached, each as the sum of its tiles' [`mark`]s. A clash only leaves a move untried.
+    seen: HashSet<u64>,
 }
 
 impl Search {
@@ -200,13 +226,18 @@ impl Search {
         position.for_each_result(|action, result| {
             let Some(doubt) = self.doubt(position, action, result, is_last_step) else { return };
             let place = choices.partition_point(|&(other, _)| other <= doubt);
-            if place < width {
+            if place < width && (is_last_step || !self.has_seen(position, action, result)) {
                 choices.truncate(width - 1);
                 choices.insert(place, (doubt, action));
             }
         });
         choices.reverse();
         choices
+    }
+
+    fn has_seen(&self, position: &Position, action: Action, result: &Number) -> bool {
+        let others = position.tiles_besides(action).map(|tile| mark(tile.value()));
+        self.seen.contains(&others.fold(mark(result), u64::wrapping_add))
     }
 
     /// How unpromising a move looks. One that changes nothing, as `sqrt(1)`, is not worth a look.
@@ -222,7 +253,7 @@ impl Search {
             return None;
         }
         let must_use_all = position.puzzle().rules().usage == Use::All;
-        let others = position.tiles().iter().filter(|tile| tile.slot() != first && tile.slot() != second);
+        let others = position.tiles_besides(action);
         if result == target && (!must_use_all || others.clone().next().is_none()) {
             return Some(0.0);
         }
@@ -253,9 +284,17 @@ impl Search {
     }
 
     fn reach(&mut self, position: Position, doubt: f64) -> Visit {
-        let first = self.trace.numbers.len();
-        self.trace.numbers.extend(position.tiles().iter().map(|tile| tile.value().clone()));
-        self.trace.solution = position.solution().map(|tile| tile.expression());
-        Visit { position, numbers: first..self.trace.numbers.len(), doubt }
+        if position.tiles().len() > 1 || !position.puzzle().rules().extras.is_empty() {
+            self.seen
+                .insert(position.tiles().iter().map(|tile| mark(tile.value())).fold(0, u64::wrapping_add));
+        }
+        Visit { numbers: self.trace.note(&position), position, doubt }
     }
+}
+
+/// A number as a word with its bits well mixed, so that sums of different ones seldom agree.
+fn mark(number: &Number) -> u64 {
+    let bits = number.to_f64().to_bits();
+    let mixed = (bits ^ bits >> 32).wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    mixed ^ mixed >> 29
 }

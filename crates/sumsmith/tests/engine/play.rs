@@ -226,3 +226,16 @@ fn an_episode_ends_when_it_is_stuck_or_out_of_turns() {
     );
     assert!(!episode.step(&mut solver, "(10 - 4) * 5 - 6").is_won);
 }
+
+#[test]
+fn a_trace_that_gave_up_can_be_finished() {
+    let mut options = TraceOptions::default();
+    options.max_events = 4;
+    let mut trace = Trace::new(puzzle("24", &[3, 3, 8, 8], 24), options);
+    assert!(trace.solution().is_none());
+    trace.finish(&mut Solver::default()).unwrap();
+    let ending: Vec<_> =
+        trace.events().skip(4).map(|event| (event.is_jump, event.line.result().to_string())).collect();
+    assert_eq!(ending, [(true, "8/3".into()), (false, "1/3".into()), (false, "24".into())]);
+    assert_eq!(trace.solution().unwrap().to_string(), "8 / (3 - 8 / 3)");
+}
