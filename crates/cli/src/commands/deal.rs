@@ -4,7 +4,8 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use sumsmith::{
-    Answer, DealOptions, Dealer, Dealt, Exclusions, Prefer, Rating, Shard, Solvable, Split, SplitBy,
+    Answer, DealOptions, Dealer, Dealt, Exclusions, Limits, Prefer, Rating, Shard, Solvable, Solver, Split,
+    SplitBy,
 };
 
 use crate::args::{DeckArgs, DrawArgs, RunArgs, choice};
@@ -12,12 +13,14 @@ use crate::exit::{Exit, Failure};
 use crate::input::{ColumnChoice, read_exclusions};
 use crate::output::style::STRONG;
 use crate::output::{self, Format, Page, describe, note, spaced};
-use crate::watch;
 
 const EXAMPLES: &str = "\
+Here --timeout is the time for finding each puzzle.
+
 Examples:
   sumsmith deal
   sumsmith deal --count 10 --large 2 --level hard
+  sumsmith deal --count 20 --ops=+- --pool 1..10x2 --size 3 --range 5..20 --ceiling 20 --needs 2..
   sumsmith deal --game tinyzero --count 100000 --seed 1 --split train --format json
   sumsmith deal --game 24 --count 100 --exclude benchmark.csv --format csv";
 
@@ -96,18 +99,28 @@ impl Deal {
         let mut heading = String::new();
         describe::rules(self.deck.rules.game, deck.rules(), &mut heading);
         output::print_styled(&format!("{heading}\n{STRONG}Puzzles{STRONG:#} (seed {seed})\n"))?;
+        let mut shown = 0;
         let dealt = self.stream(puzzles, &columns, |dealt, text| {
+            shown += 1;
             let puzzle = dealt.answer.puzzle();
             _ = write!(text, "Make {} from {}", puzzle.target(), spaced(puzzle.numbers()));
             text.extend(output::answer::rating(dealt.rating).map(|rating| format!("    {rating}")));
         });
-        if matches!(dealt, Ok(()) | Err(Failure::Message(_))) {
+        if shown > 0 && !matches!(dealt, Err(Failure::Output(_))) && !limits.is_cancelled() {
+            let cut = "- ".repeat(30);
             output::print_styled(&format!(
                 "\n{}\n\n{STRONG}Answers{STRONG:#} (seed {seed})\n",
-                "- ".repeat(30).trim_end()
+                cut.trim_end()
             ))?;
-            self.stream(dealer(options)?, &columns, |dealt, text| {
-                output::answer::outcome(&dealt.answer, text)
+            // These puzzles have been found once, so they need no time limit.
+            let again = Dealer::new(
+                deck,
+                DealOptions { count: shown, ..options },
+                Limits { timeout: None, ..limits.clone() },
+            )?;
+            let mut solver = Solver::new(limits);
+            self.stream(again, &columns, |dealt, text| {
+                output::answer::outcome(&solver.show_answer(&dealt.answer).answer, text)
             })?;
         }
         dealt.map(|()| Exit::Success)
@@ -118,7 +131,7 @@ impl Deal {
         &self,
         dealer: Dealer,
         columns: &[&'static str],
-        write: impl Fn(&Dealt, &mut String),
+        mut write: impl FnMut(&Dealt, &mut String),
     ) -> Result<(), Failure> {
         let (mut page, width) =
             (Page::new(self.run.format, columns, String::new()), self.count.to_string().len() + 2);
@@ -134,7 +147,6 @@ impl Deal {
             if page.text.len() > 1 << 15 {
                 output::print(&page.text)?;
                 page.text.clear();
-                watch::rows(number, number, Some(self.count));
             }
         }
         output::print(&page.text).and(ending)

@@ -1,12 +1,12 @@
 //! Counts over a whole game: every different set, with every target.
 
-use std::sync::Mutex;
-
-use crate::limits::{Budget, Limits, Stage, Stop};
+use super::job::Job;
+use super::sets::Sets;
+use crate::limits::{Budget, Limits, Meter, Stage, Stop};
 use crate::math::{Field, Record};
 use crate::rules::{Deck, DeckError, Numbers, Puzzle, Span};
-use crate::search::Workspace;
-use crate::search::tuned::{Search, Task, ones};
+use crate::search::tuned::{Search, ones};
+use crate::search::{CensusEngine, RangeEngine, Team, Workspace};
 
 /// The most sets in a census.
 pub const MAX_SETS: u64 = 1_000_000_000;
@@ -56,10 +56,11 @@ pub struct Census {
 }
 
 impl Census {
-    /// Counts every set that the deck's pool and sizes allow, with every target of its range.
+    /// Counts every set that the deck's pool and sizes allow, with every target of its range. In given
+    /// order, each order of the numbers is another set.
     pub fn take(deck: &Deck, limits: &Limits) -> Result<Self, CensusError> {
         let targets = deck.targets.checked_count(deck.rules)?;
-        if deck.sizes.clone().any(|size| deck.pool.count_sets(size) > MAX_SETS) {
+        if deck.sizes().any(|size| Sets::new(deck, size).count() > MAX_SETS) {
             return Err(CensusError::TooManySets);
         }
         let mut census = Self {
@@ -69,40 +70,64 @@ impl Census {
             by_target: vec![0; targets],
             best_sets: Vec::new(),
         };
-        let mut budget = Budget::new(limits);
-        for size in deck.sizes.clone() {
-            budget.hold(8 * targets);
-            // A sweep works out nearly all that a set makes, which pays only if many targets are wanted.
-            if size > 7 || targets <= 2 || !Task::takes(&deck.rules) {
-                census.add_one_by_one(deck, size, &budget)?;
-            } else {
-                let reach =
-                    Search::default().sweep(deck.pool.tiles(), size, deck.targets, deck.rules, &budget)?;
-                reach.level(size).zip(deck.pool.sets(size)).for_each(|(made, set)| census.add(set, made));
+        let held = size_of_val(&census.by_target[..]) + size_of_val(deck.pool.tiles());
+        let limits =
+            Limits { memory: limits.memory.checked_sub(held).ok_or(Stop::Memory)?, ..limits.clone() };
+        let job = Job::start(&limits);
+        for size in deck.sizes() {
+            let limits = Limits { timeout: job.left().timeout, ..limits.clone() };
+            let at_once = match CensusEngine::choose(deck, size) {
+                CensusEngine::Sweep => Some(census.add_swept(deck, size, &Budget::new(&limits))),
+                CensusEngine::SetBySet => None,
+            };
+            match at_once {
+                // Set by set is slower, but its memory does not grow with the pool.
+                None | Some(Err(Stop::Memory)) => census.add_set_by_set(deck, size, &job)?,
+                Some(counted) => counted?,
             }
         }
         Ok(census)
     }
 
-    fn add_one_by_one(&mut self, deck: &Deck, size: usize, budget: &Budget) -> Result<(), Stop> {
-        let (mut sets, census) = (deck.pool.sets(size), Mutex::new(self));
-        let sets = (0..deck.pool.count_sets(size) as usize)
-            .map(move |_| sets.next().expect("the sets were counted"));
-        budget.run(Stage::Sets, size < 10, sets, |workspace: &mut Box<Workspace>, set| {
-            let mut made = vec![0; deck.targets.count().div_ceil(64) as usize];
-            let puzzle = Puzzle::trusted(set.clone(), deck.targets.first(), deck.rules);
-            for (target, place) in deck.targets.iter().zip(0..) {
-                made[place / 64] |= u64::from(
-                    workspace.solve_exactly(&puzzle.with_target(target), place == 0, budget)?.is_some(),
-                ) << (place % 64);
+    fn add_swept(&mut self, deck: &Deck, size: usize, budget: &Budget) -> Result<(), Stop> {
+        // The search copies the pool, and its different numbers for each of two domains.
+        budget.charge(4 * size_of_val(deck.pool.tiles()))?;
+        let reach = Search::default().sweep(deck.pool.tiles(), size, deck.targets, deck.rules, budget)?;
+        for (made, mut set) in reach.level(size).zip(deck.pool.sets(size)) {
+            set.reverse();
+            self.add(&set, made);
+        }
+        Ok(())
+    }
+
+    fn add_set_by_set(&mut self, deck: &Deck, size: usize, job: &Job) -> Result<(), Stop> {
+        let (sets, team) = (Sets::new(deck, size), Team::default());
+        let (total, mut left, mut done) = (sets.count(), sets.iter(), 0);
+        // Their results wait in a sixteenth of the memory.
+        let most = (job.limits.memory / 16 / (deck.targets.count() as usize / 8 + 256)).clamp(1, 4096);
+        // Sets may take seconds or microseconds, so the steps between reports of progress start small.
+        while let some = Vec::from_iter(left.by_ref().take((done / 8 + job.limits.threads).min(most)))
+            && !some.is_empty()
+        {
+            job.report(Stage::Sets, done as u64, total);
+            let made = team.map(&job.limits, &some, |solver, set| {
+                if job.is_late() {
+                    return Err(Stop::Timeout);
+                }
+                solver.set_limits(job.left());
+                let puzzle = Puzzle::trusted(set.iter().copied(), deck.targets.first(), deck.rules);
+                solver.within_limits(|workspace, budget| marks(workspace, &puzzle, deck.targets, budget))
+            })?;
+            for (set, made) in some.iter().zip(made) {
+                self.add(set, made?.into_iter());
             }
-            census.lock().expect("no thread panics").add(set, made.into_iter());
-            Ok(())
-        })
+            done += some.len();
+        }
+        Ok(())
     }
 
     /// Counts one set, given a bit for each target that it makes.
-    fn add(&mut self, mut set: Numbers, made: impl Iterator<Item = u64>) {
+    fn add(&mut self, set: &[i64], made: impl Iterator<Item = u64>) {
         let mut count = 0;
         for (made, by_target) in made.zip(self.by_target.chunks_mut(64)) {
             count += u64::from(made.count_ones());
@@ -114,10 +139,9 @@ impl Census {
         }
         self.sets += 1;
         self.perfect_sets += u64::from(count == self.targets.count());
-        set.reverse();
-        let place = self.best_sets.partition_point(|(other, other_set)| (*other, &set) > (count, other_set));
+        let place = self.best_sets.partition_point(|(other, other_set)| (*other, set) > (count, other_set));
         if place < BEST {
-            self.best_sets.insert(place, (count, set));
+            self.best_sets.insert(place, (count, set.into()));
             self.best_sets.truncate(BEST);
         }
     }
@@ -151,6 +175,28 @@ impl Census {
     pub fn best_sets(&self) -> impl Iterator<Item = (&[i64], u64)> {
         self.best_sets.iter().map(|(count, set)| (set.as_slice(), *count))
     }
+}
+
+/// A bit for each of `targets` that a puzzle's numbers make.
+fn marks(
+    workspace: &mut Workspace,
+    puzzle: &Puzzle,
+    targets: Span,
+    budget: &Budget,
+) -> Result<Vec<u64>, Stop> {
+    if let RangeEngine::OnePass(task) = RangeEngine::for_marks(puzzle, targets.count()) {
+        let size = task.numbers().len();
+        let reach = workspace.tuned.search.sweep(task.numbers(), size, targets, task.rules(), budget)?;
+        return Ok(reach.level(size).flatten().collect());
+    }
+    let mut made = vec![0; targets.count().div_ceil(64) as usize];
+    let mut meter = Meter::new(budget);
+    for (target, place) in targets.iter().zip(0..) {
+        meter.tick(1000)?;
+        let is_made = workspace.solve_exactly(&puzzle.with_target(target), place == 0, budget)?.is_some();
+        made[place / 64] |= u64::from(is_made) << (place % 64);
+    }
+    Ok(made)
 }
 
 impl Record for Census {

@@ -1,8 +1,8 @@
 //! Many puzzles at once: deals, target maps, the census, and reports on files of them.
 
 mod census;
-mod deadline;
 mod deal;
+mod job;
 mod key;
 mod reports;
 mod sets;

@@ -71,6 +71,18 @@ impl Sets {
         sets
     }
 
+    /// Each set once. Where order does not count, its numbers rise.
+    pub fn iter(&self) -> impl Iterator<Item = Numbers> {
+        self.unordered().flat_map(move |mut rising| {
+            rising.reverse();
+            (0..self.count_orders(&rising)).map(move |rank| {
+                let mut set = rising.clone();
+                self.arrange(&mut set, rank);
+                set
+            })
+        })
+    }
+
     /// How many sets one of the [unordered](Self::unordered) stands for. The count stops at `u64::MAX`.
     pub fn count_orders(&self, sorted: &[i64]) -> u64 {
         if self.order == Order::Any {

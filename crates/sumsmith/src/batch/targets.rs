@@ -1,11 +1,14 @@
 //! A whole range of targets for one set of numbers.
 
-use crate::limits::{Limits, Stop};
+use super::job::Job;
+use crate::limits::{Budget, Limits, Stage, Stop};
 use crate::math::Number;
-use crate::rules::{Arithmetic, DeckError, Puzzle, Rules, Span};
-use crate::search::tuned::{Task, ones};
-use crate::search::{Answer, Solver};
+use crate::rules::{DeckError, Puzzle, Rules, Span};
+use crate::search::tuned::{Chart, Task, ones};
+use crate::search::{Answer, RangeEngine, Solver, Team, Workspace};
 
+/// The most answers that are held at a time.
+const HELD: usize = 1024;
 /// Targets are solved in runs of this many, which share their tables. The length is fixed so that the
 /// expressions do not depend on the number of threads.
 const RUN: usize = 32;
@@ -21,7 +24,8 @@ pub enum Need {
     Unknown(Stop),
 }
 
-/// One set of numbers with a range of targets.
+/// One set of numbers with a range of targets. [`Limits::timeout`] is for the whole range, and the targets that
+/// it leaves unsettled are unknown.
 ///
 /// ```
 /// use sumsmith::{Game, Limits, Need, Targets};
@@ -57,23 +61,41 @@ impl Targets {
 
     /// The fewest numbers for each target, in order, without the expressions.
     pub fn map(&self, limits: &Limits) -> Vec<Need> {
-        let (numbers, rules) = (self.puzzle.numbers(), self.puzzle.rules());
-        // Beyond this, making everything costs more than asking for each target.
-        let sweepable = if rules.arithmetic == Arithmetic::Rational { 5 } else { 7 };
-        let reach = Task::of(&self.puzzle).filter(|_| numbers.len() <= sweepable).map(|task| {
-            Solver::new(limits.clone()).within_limits(|workspace, budget| {
-                workspace.tuned.search.sweep(task.numbers(), numbers.len(), self.range, rules, budget)
-            })
-        });
-        let Some(Ok(reach)) = reach else {
-            let mut needs = Vec::new();
-            _ = self.for_each_answer(limits, |answers| -> Result<(), Stop> {
-                needs.extend(answers.iter().map(need));
+        let (mut job, count) = (Job::start(limits), self.range.count());
+        if let RangeEngine::OnePass(task) = RangeEngine::for_marks(&self.puzzle, count) {
+            match self.sweep(&task, limits) {
+                Ok(needs) => return needs,
+                Err(Stop::Memory) => {}
+                Err(stop) => return vec![Need::Unknown(stop); count as usize],
+            }
+        }
+        let mut needs = Vec::with_capacity(count as usize);
+        let ended = match RangeEngine::for_answers(&self.puzzle, count) {
+            RangeEngine::OnePass(_) => self.for_each_answer(limits, |answers| {
+                needs.extend(answers.iter().map(Need::of));
                 Ok(())
-            });
-            needs.resize(self.range.count() as usize, Need::Unknown(Stop::Cancelled));
-            return needs;
+            }),
+            RangeEngine::OneByOne => self.one_by_one(
+                &mut job,
+                |_| Need::Unknown(Stop::Timeout),
+                need,
+                |some| {
+                    needs.extend(some);
+                    Ok(())
+                },
+            ),
         };
+        if let Err(stop) = ended {
+            needs.resize(count as usize, Need::Unknown(stop));
+        }
+        needs
+    }
+
+    fn sweep(&self, task: &Task, limits: &Limits) -> Result<Vec<Need>, Stop> {
+        let (numbers, rules) = (task.numbers(), task.rules());
+        let reach = Solver::new(limits.clone()).within_limits(|workspace, budget| {
+            workspace.tuned.search.sweep(numbers, numbers.len(), self.range, rules, budget)
+        })?;
         let mut needs = vec![Need::Impossible; self.range.count() as usize];
         let mut known = vec![0; needs.len().div_ceil(64)];
         for size in rules.sizes(numbers.len()) {
@@ -84,37 +106,98 @@ impl Targets {
                 }
             }
         }
-        needs
+        Ok(needs)
     }
 
-    /// Solves every target, and gives `receive` the answers in order, some at a time.
+    /// Solves every target, and gives `receive` the answers in order, some at a time. It fails only if
+    /// `receive` does, or the monitor cancels.
     pub fn for_each_answer<E: From<Stop>>(
         &self,
         limits: &Limits,
+        receive: impl FnMut(Vec<Answer>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut job = Job::start(limits);
+        if let RangeEngine::OnePass(task) = RangeEngine::for_answers(&self.puzzle, self.range.count()) {
+            let budget = Budget::new(limits);
+            // Where its lists do not fit or take too long, searches settle what they can.
+            if let Ok(chart) = Chart::new(&task, &budget) {
+                return self.in_pieces(&chart, Chart::most_targets(&budget), &mut job, receive);
+            }
+        }
+        let late = |puzzle| Answer { puzzle, best: None, stop: Some(Stop::Timeout) };
+        self.one_by_one(&mut job, late, Workspace::solve_next, receive)
+    }
+
+    /// Reads the answers off a chart, with a pass for each `length` of the range.
+    fn in_pieces<E: From<Stop>>(
+        &self,
+        chart: &Chart,
+        length: u64,
+        job: &mut Job,
         mut receive: impl FnMut(Vec<Answer>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let starts: Vec<i64> = self.range.iter().step_by(RUN).collect();
-        let runs_at_once = limits.threads * if self.puzzle.numbers().len() > 7 { 1 } else { 64 };
-        for starts in starts.chunks(runs_at_once) {
-            let runs = Solver::map(limits, starts, |solver, &start| {
-                let targets = (start..=self.range.last()).take(RUN).take_while(|_| !limits.is_cancelled());
-                let solve = |target| {
+        let mut done = 0;
+        for piece in self.range.pieces(length) {
+            let outcomes = chart.answer(piece, &Budget::new(&job.left())).zip(piece.iter());
+            let mut answers =
+                outcomes.map(|(outcome, target)| outcome.into_answer(&self.puzzle.with_target(target)));
+            while let some = Vec::from_iter(answers.by_ref().take(HELD))
+                && !some.is_empty()
+            {
+                if job.limits.is_cancelled() {
+                    return Err(Stop::Cancelled.into());
+                }
+                done += some.len() as u64;
+                job.report(Stage::Targets, done, self.range.count());
+                job.off_the_clock(|| receive(some))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs `search` on each target while there is time, and `late` on the rest.
+    fn one_by_one<R: Send, E: From<Stop>>(
+        &self,
+        job: &mut Job,
+        late: impl Fn(Puzzle) -> R + Sync,
+        search: impl Fn(&mut Workspace, &Puzzle, bool, &Budget) -> R + Sync,
+        mut receive: impl FnMut(Vec<R>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let team = Team::default();
+        let at_once = (job.limits.threads * RUN).max(if self.puzzle.numbers().len() > 7 { 0 } else { HELD });
+        for piece in self.range.pieces(at_once as u64) {
+            job.report(Stage::Targets, piece.first().abs_diff(self.range.first()), self.range.count());
+            let runs = team.map(&job.limits, &Vec::from_iter(piece.pieces(RUN as u64)), |solver, run| {
+                let settle = |target| {
+                    let puzzle = self.puzzle.with_target(target);
+                    if job.is_late() {
+                        return late(puzzle);
+                    }
+                    solver.set_limits(job.left());
                     solver.within_limits(|workspace, budget| {
-                        workspace.solve_next(&self.puzzle.with_target(target), target == start, budget)
+                        search(workspace, &puzzle, target == run.first(), budget)
                     })
                 };
-                targets.map(solve).collect::<Vec<_>>()
+                run.iter().take_while(|_| !job.limits.is_cancelled()).map(settle).collect::<Vec<_>>()
             })?;
-            runs.into_iter().try_for_each(&mut receive)?;
+            job.off_the_clock(|| runs.into_iter().try_for_each(&mut receive))?;
         }
         Ok(())
     }
 }
 
-fn need(answer: &Answer) -> Need {
-    match (answer.stop(), answer.expression()) {
-        (Some(stop), _) => Need::Unknown(stop),
-        (None, Some(expression)) if answer.is_exact() => Need::Numbers(expression.used() as u8),
-        (None, _) => Need::Impossible,
+impl Need {
+    /// What an answer shows about its target.
+    pub fn of(answer: &Answer) -> Self {
+        match (answer.stop(), answer.expression()) {
+            (Some(stop), _) => Self::Unknown(stop),
+            (None, Some(expression)) if answer.is_exact() => Self::Numbers(expression.used() as u8),
+            (None, _) => Self::Impossible,
+        }
     }
+}
+
+fn need(workspace: &mut Workspace, puzzle: &Puzzle, is_first: bool, budget: &Budget) -> Need {
+    let answer = workspace.solve_exactly(puzzle, is_first, budget);
+    answer.map_or_else(Need::Unknown, |answer| answer.as_ref().map_or(Need::Impossible, Need::of))
 }

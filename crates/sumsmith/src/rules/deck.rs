@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::choices::Arithmetic;
 use super::game::Game;
@@ -91,6 +92,15 @@ impl Span {
         self.first..=self.last
     }
 
+    /// The same numbers in pieces of `length`, the last of which may be shorter.
+    pub(crate) fn pieces(self, length: u64) -> impl Iterator<Item = Self> {
+        let length = length.min(self.count());
+        let piece = move |first: i64| Self { first, last: self.last.min(first + (length - 1) as i64) };
+        std::iter::successors(Some(piece(self.first)), move |before| {
+            (before.last < self.last).then(|| piece(before.last + 1))
+        })
+    }
+
     /// How many targets this is, if the rules allow them all and there are few enough to go through.
     pub(crate) fn checked_count(self, rules: Rules) -> Result<usize, DeckError> {
         check_number(&self.first.into(), rules.arithmetic)?;
@@ -113,8 +123,8 @@ impl FromStr for Span {
 /// The numbers that a game draws from: `1..10x2,25,50,75,100`, where `x2` means two of each.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pool {
-    /// With every copy, largest first.
-    tiles: Vec<i64>,
+    /// With every copy, largest first. There can be megabytes of them, so clones share them.
+    tiles: Arc<Vec<i64>>,
 }
 
 impl Pool {
@@ -122,7 +132,7 @@ impl Pool {
     pub fn new(mut tiles: Vec<i64>) -> Result<Self, DeckError> {
         tiles.iter().try_for_each(|&tile| check_number(&tile.into(), Arithmetic::Integer))?;
         tiles.sort_unstable_by(|a, b| b.cmp(a));
-        if tiles.len() <= MAX_POOL { Ok(Self { tiles }) } else { Err(DeckError::PoolTooLarge) }
+        if tiles.len() <= MAX_POOL { Ok(Self { tiles: tiles.into() }) } else { Err(DeckError::PoolTooLarge) }
     }
 
     /// Every copy of every number, largest first.
@@ -143,7 +153,7 @@ impl Pool {
     /// The largest `count` numbers, and the rest.
     pub(crate) fn split_at(&self, count: usize) -> (Self, Self) {
         let (high, low) = self.tiles.split_at(count);
-        (Self { tiles: high.to_vec() }, Self { tiles: low.to_vec() })
+        (Self { tiles: high.to_vec().into() }, Self { tiles: low.to_vec().into() })
     }
 
     /// How many different sets of `size` numbers it has. The count stops at `u64::MAX`.
@@ -285,7 +295,7 @@ impl Deck {
         let (mut musts, mut rest) = (Numbers::new(), self.pool.clone());
         for must in self.rules.must.iter() {
             let place = must.to_i64().and_then(|tile| rest.places(tile).next());
-            musts.push(rest.tiles.remove(place.ok_or(DeckError::MustNotInPool(must))?));
+            musts.push(Arc::make_mut(&mut rest.tiles).remove(place.ok_or(DeckError::MustNotInPool(must))?));
         }
         Ok((musts, rest))
     }

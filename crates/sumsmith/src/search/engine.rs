@@ -4,7 +4,7 @@ use super::answer::{Answer, Solutions};
 use super::general::General;
 use super::tuned::{Task, Tuned};
 use crate::limits::{Budget, Stop};
-use crate::rules::Puzzle;
+use crate::rules::{Arithmetic, Deck, Puzzle};
 
 /// The search that suits a puzzle.
 #[expect(
@@ -77,5 +77,52 @@ impl Workspace {
             Engine::General => self.general.solve_all(puzzle, budget),
         };
         (outcome.into_answer(puzzle), solutions)
+    }
+}
+
+/// The search that suits many targets for the same numbers.
+pub(crate) enum RangeEngine {
+    /// One pass over nearly all that the numbers make: a sweep to mark the targets, or a chart to answer them.
+    OnePass(Task),
+    /// A search for each target, which is quicker if there are few targets or many numbers.
+    OneByOne,
+}
+
+impl RangeEngine {
+    /// For learning which of so many targets can be made.
+    pub fn for_marks(puzzle: &Puzzle, targets: u64) -> Self {
+        // A sweep of this many numbers takes about as long as searches for so many targets.
+        Self::choose(puzzle, targets, &[3, 3, 3, 3, 3, 3, 3, 8192], &[3, 3, 3, 3, 3, 64, 2048])
+    }
+
+    /// For the nearest value to each of so many targets, with its expression.
+    pub fn for_answers(puzzle: &Puzzle, targets: u64) -> Self {
+        Self::choose(puzzle, targets, &[8, 8, 8, 8, 64, 1024, 4096, 32768], &[8, 8, 8, 8, 64, 256, 2048])
+    }
+
+    /// The lists have the fewest targets that pay for a pass over one number, two, and so on.
+    fn choose(puzzle: &Puzzle, targets: u64, whole: &[u64], with_fractions: &[u64]) -> Self {
+        let fewest = if puzzle.rules().arithmetic == Arithmetic::Rational { with_fractions } else { whole };
+        let pays = fewest.get(puzzle.numbers().len() - 1).is_some_and(|&fewest| targets >= fewest);
+        match Engine::choose(puzzle) {
+            Engine::Tuned(task) if pays => Self::OnePass(task),
+            _ => Self::OneByOne,
+        }
+    }
+}
+
+/// The search that suits every set of one size from a deck.
+pub(crate) enum CensusEngine {
+    /// One sweep, in which all the sets share their subsets.
+    Sweep,
+    /// Each set alone, by its own [`RangeEngine`].
+    SetBySet,
+}
+
+impl CensusEngine {
+    pub fn choose(deck: &Deck, size: usize) -> Self {
+        // A sweep works out nearly all that a set makes, which pays only if many targets are wanted.
+        let pays = size <= 7 && deck.targets.count() > 2;
+        if pays && Task::takes(&deck.rules) { Self::Sweep } else { Self::SetBySet }
     }
 }

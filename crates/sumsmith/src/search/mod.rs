@@ -9,6 +9,6 @@ mod solver;
 pub(crate) mod tuned;
 
 pub use answer::{Answer, Solutions, Status};
-pub(crate) use engine::Workspace;
+pub(crate) use engine::{CensusEngine, RangeEngine, Workspace};
 pub use solver::Solver;
 pub(crate) use solver::Team;

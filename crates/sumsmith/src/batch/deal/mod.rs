@@ -20,9 +20,9 @@ pub use parts::{Shard, Split, SplitBy};
 pub use trial::Dealt;
 use trial::Trial;
 
-use super::deadline::Deadline;
+use super::job::Job;
 use super::key::{Key, SetKey};
-use crate::limits::{Limits, Stop};
+use crate::limits::{Limits, Stage, Stop};
 use crate::people::Rating;
 use crate::rules::{Deck, MAX_TARGETS};
 use crate::search::Team;
@@ -50,7 +50,7 @@ pub struct Dealer {
     deck: Deck,
     options: DealOptions,
     /// With the memory that is left for searching.
-    limits: Limits,
+    job: Job,
     team: Team,
     /// One for each size that has more to try. They take turns.
     hands: VecDeque<Hand>,
@@ -98,7 +98,8 @@ impl Dealer {
         limits.memory =
             memory.checked_sub(remembered.saturating_mul(BYTES_EACH)).ok_or(Stop::Memory)? as usize;
         let (team, spent, seen, tally) = Default::default();
-        Ok(Self { deck, options, limits, team, hands, spent, seen, remembers_refusals, tally, dealt: 0 })
+        let job = Job::start(&limits);
+        Ok(Self { deck, options, job, team, hands, spent, seen, remembers_refusals, tally, dealt: 0 })
     }
 
     /// The deck that it deals from.
@@ -107,11 +108,12 @@ impl Dealer {
     }
 
     /// Tries some more blocks of draws on all threads, and keeps the new puzzles in the order drawn.
-    fn refill(&mut self, hand: &mut Hand, deadline: Deadline) -> Result<(), Stop> {
-        let Self { deck, options, limits, seen, .. } = &*self;
+    fn refill(&mut self, hand: &mut Hand) -> Result<(), Stop> {
+        let Self { deck, options, job, seen, .. } = &*self;
+        job.report(Stage::Deal, self.dealt, options.count);
         let blocks: Vec<u64> = (hand.draws.next_block..).take(hand.blocks as usize).collect();
         let trial = Trial::new(deck, options, &hand.draws, seen, self.remembers_refusals);
-        let tried = self.team.map(limits, &blocks, |solver, &block| trial.run(block, solver, deadline))?;
+        let tried = self.team.map(&job.limits, &blocks, |solver, &block| trial.run(block, solver, job))?;
         for block in tried {
             let before = hand.ready.len();
             hand.ready.extend(
@@ -126,12 +128,17 @@ impl Dealer {
                 return if hand.ready.is_empty() { Err(Stop::Timeout) } else { Ok(()) };
             }
             let found_new = std::mem::take(&mut hand.found_in_block);
-            if !hand.draws.finish_block(found_new, block.searches, self.options.seed, self.limits.memory)? {
+            if !hand.draws.finish_block(
+                found_new,
+                block.searches,
+                self.options.seed,
+                self.job.limits.memory,
+            )? {
                 break;
             }
         }
         // Each block's puzzles wait in memory, and threads need many blocks to be worth starting.
-        let most = (self.limits.memory as u64 >> 20).clamp(1, 128 * self.limits.threads as u64);
+        let most = (self.job.limits.memory as u64 >> 20).clamp(1, 128 * self.job.limits.threads as u64);
         if 3 * hand.ready.len() as u64 * (self.hands.len() as u64 + 1) < self.options.count - self.dealt {
             hand.blocks = (2 * hand.blocks).min(most);
         }
@@ -140,7 +147,7 @@ impl Dealer {
 
     /// Finds the next puzzle, where the hand whose turn it is has none ready.
     fn search(&mut self) -> Result<(), DealError> {
-        let deadline = Deadline::start(&self.limits);
+        self.job.restart();
         loop {
             let Some(mut hand) = self.hands.pop_front() else {
                 self.hands.extend(self.spent.extract_if(.., |hand| hand.draws.wake()));
@@ -150,7 +157,7 @@ impl Dealer {
                 continue;
             };
             while hand.ready.is_empty() && hand.stop.is_none() && hand.draws.has_more() {
-                hand.stop = self.refill(&mut hand, deadline).err();
+                hand.stop = self.refill(&mut hand).err();
             }
             match hand.stop {
                 _ if !hand.ready.is_empty() => {

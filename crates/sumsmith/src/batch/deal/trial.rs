@@ -6,7 +6,7 @@ use super::draws::Draws;
 use super::error::{Filter, Tally};
 use super::options::{DealOptions, Solvable};
 use super::sieve;
-use crate::batch::deadline::Deadline;
+use crate::batch::job::Job;
 use crate::batch::key::{Key, SetKey};
 use crate::limits::{Budget, Stop};
 use crate::math::{Field, Record};
@@ -52,7 +52,7 @@ pub(super) struct Tried {
     pub searches: u64,
     /// What stopped a search, and so cut the block short.
     pub stop: Option<Stop>,
-    /// Whether the deadline cut it short.
+    /// Whether the time limit cut it short.
     pub is_late: bool,
 }
 
@@ -68,10 +68,10 @@ impl<'a> Trial<'a> {
         Self { deck, options, draws, seen, remembers_refusals, sieves }
     }
 
-    pub fn run(&self, block: u64, solver: &mut Solver, deadline: Deadline) -> Tried {
+    pub fn run(&self, block: u64, solver: &mut Solver, job: &Job) -> Tried {
         let (size, rules) = (self.draws.sets.size, self.deck.rules);
         let (mut rows, mut tried) = (Vec::new(), Tried::default());
-        if deadline.has_passed() {
+        if job.is_late() {
             return Tried { is_late: true, ..tried };
         }
         self.draws.fill(block, self.options, &mut rows, &mut tried.tally);
@@ -93,7 +93,7 @@ impl<'a> Trial<'a> {
             if self.seen.contains(&key) {
                 continue;
             }
-            if is_slow && deadline.has_passed() {
+            if is_slow && job.is_late() {
                 return Tried { is_late: true, ..tried };
             }
             let puzzle = Puzzle::trusted(numbers.iter().copied(), target, rules);

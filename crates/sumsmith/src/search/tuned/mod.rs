@@ -31,6 +31,6 @@ mod window;
 pub(crate) use basic::{Basic, Family};
 pub(crate) use search::Search;
 pub(crate) use strategy::Tuned;
-pub(crate) use sweep::ones;
+pub(crate) use sweep::{Chart, ones};
 pub(crate) use task::Task;
 pub(crate) use ways::{Join, VertexId, Visitor, Way, Ways};

@@ -9,12 +9,14 @@
 //! The joining is left to a [`Joiner`]: [`dense`] where it applies, or else [`general`].
 
 mod bits;
+mod chart;
 mod dense;
 mod general;
 mod marks;
 mod reach;
 
 pub(crate) use bits::ones;
+pub(crate) use chart::Chart;
 pub(super) use dense::Dense;
 pub(super) use general::General;
 pub(crate) use reach::Reach;
