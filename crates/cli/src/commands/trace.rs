@@ -48,9 +48,10 @@ impl Trace {
             return batch::run(self, Reader::open(path)?, &self.puzzle, self.run.format, &self.run.limits());
         }
         let (trace, stop) = self.trace(&mut Solver::new(self.run.limits()), self.puzzle.puzzle()?);
-        output::print_one(self.run.format, &trace, |text| {
+        let words = trace.words(Voice::default());
+        output::print_one(self.run.format, trace.with_text(&words), |text| {
             describe::heading(self.puzzle.rules.game, trace.puzzle(), text);
-            trace.write_words(Voice::default(), text);
+            text.push_str(&words);
         })?;
         stop.map_or(Ok(()), Err)?;
         Ok(if trace.solution().is_some() { Exit::Success } else { Exit::Miss })
@@ -73,10 +74,11 @@ impl Job for Trace {
 
     fn run(&self, solver: &mut Solver, entry: Entry, out: RowOut) -> Outcome {
         let (trace, stop) = self.trace(solver, entry.puzzle);
-        out.write(&trace, |text| {
+        let words = trace.words(Voice::default());
+        out.write(trace.with_text(&words), |text| {
             describe::puzzle(trace.puzzle(), text);
             text.push('\n');
-            trace.write_words(Voice::default(), text);
+            text.push_str(&words);
             text.push('\n');
         });
         Outcome { word: if trace.solution().is_some() { "solved" } else { "unsolved" }, stop }

@@ -104,10 +104,7 @@ impl Trace {
     /// Searches until the target is made, no move is left to try, or the events run out.
     pub fn new(puzzle: Puzzle, options: TraceOptions) -> Self {
         // Each puzzle has its own stream, so a file's rows are not all shaken alike.
-        let stream = puzzle
-            .numbers()
-            .iter()
-            .fold(0, |mixed: u64, number| mixed.rotate_left(13) ^ number.to_f64().to_bits());
+        let stream = puzzle.numbers().iter().map(mark).fold(0, u64::wrapping_add);
         let trace = Self {
             start: Position::new(puzzle),
             numbers: Vec::with_capacity(64),

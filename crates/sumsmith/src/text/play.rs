@@ -1,5 +1,6 @@
 //! Positions, rounds, episodes and traces in words.
 
+use super::prompt::Prompt;
 use super::rules::listed;
 use super::voice::{Count, Voice, Words};
 use crate::judge::Reason;
@@ -34,7 +35,7 @@ phrases! {
     DeclareNear { en: "{0} is {1} away: {2} {2|point|points}", fr: "{0} est à {1} de la cible : {2} {2|point|points}", zh: "{0} 与目标相差 {1}：{2} 分" }
     RoundResult { en: "{0} {1}.", fr: "{0} {1}.", zh: "{0}{1}。" }
     ScoreOf { en: "{0} of {1} in {2} {2|round|rounds}", fr: "{0} sur {1} en {2} {2|manche|manches}", zh: "{2} 轮共得 {0} 分（满分 {1}）" }
-    EpisodeStart { en: "{0}. Rules: {1}. Give one step at a time, as in 3 + 6 = 9, or a whole answer.", fr: "{0}. Règles : {1}. Donnez une étape à la fois, comme 3 + 6 = 9, ou une réponse entière.", zh: "{0}。规则：{1}。每次写一步（如 3 + 6 = 9），或写出完整答案。" }
+    EpisodeStart { en: "{0}. {1} Give one step at a time, as in 3 + 6 = 9, or a whole answer.", fr: "{0}. {1} Donnez une étape à la fois, comme 3 + 6 = 9, ou une réponse entière.", zh: "{0}。{1}每次写一步（如 3 + 6 = 9），或写出完整答案。" }
     EpisodeWon { en: "That makes {0}. Solved.", fr: "Cela fait {0}. C’est gagné.", zh: "算出了 {0}。完成。" }
     EpisodeStuck { en: "{0}, and no move is left.", fr: "{0}, et aucun coup n’est possible.", zh: "{0}，已无步可走。" }
     EpisodeGoOn { en: "{0}. Make {1}.", fr: "{0}. Trouvez {1}.", zh: "{0}。请算出 {1}。" }
@@ -167,7 +168,7 @@ impl Words for Labels {
 impl Words for crate::play::Episode {
     fn write_words(&self, voice: Voice, text: &mut String) {
         let puzzle = self.position().puzzle();
-        voice.say(text, Phrase::EpisodeStart, &[puzzle, &puzzle.rules()]);
+        voice.say(text, Phrase::EpisodeStart, &[puzzle, &Prompt::rules(puzzle.rules(), voice)]);
     }
 }
 
@@ -215,18 +216,26 @@ impl Words for Trace {
 impl Trace {
     /// The names of its fields as a [`Record`].
     pub const FIELDS: &[&str] = &["numbers", "target", "solved", "expression", "text", "events"];
+
+    /// Its record, with `text` as its [words](Words) in some voice.
+    pub fn with_text<'a>(&'a self, text: &'a str) -> impl Record {
+        Narrated(self, text)
+    }
 }
 
-impl Record for Trace {
+struct Narrated<'a>(&'a Trace, &'a str);
+
+impl Record for Narrated<'_> {
     fn fields(&self, sink: &mut impl FnMut(&'static str, Field)) {
-        self.puzzle().fields(sink);
-        sink("solved", Field::Bool(self.solution().is_some()));
-        sink("expression", self.solution().map_or(Field::Null, Field::Expression));
-        sink("text", Field::Text(&self.words(Voice::default())));
+        let Self(trace, text) = self;
+        trace.puzzle().fields(sink);
+        sink("solved", Field::Bool(trace.solution().is_some()));
+        sink("expression", trace.solution().map_or(Field::Null, Field::Expression));
+        sink("text", Field::Text(text));
         sink(
             "events",
             Field::List(&|item| {
-                for Event { from, line, left, .. } in self.events() {
+                for Event { from, line, left, .. } in trace.events() {
                     item(Field::Map(&|entry| {
                         entry(
                             "from",

@@ -1,5 +1,6 @@
 //! Accuracy and pass@k over many answers.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
@@ -8,8 +9,9 @@ use super::fields::{counted, keys};
 use crate::batch::key::Key;
 use crate::judge::Verdict;
 use crate::math::{Field, Record};
-use crate::people::Level;
-use crate::rules::Puzzle;
+use crate::people::{Level, Rating};
+use crate::rules::{Game, Puzzle};
+use crate::search::Solver;
 
 /// How some answers did. Answers to the same puzzle, in any order of its numbers, are samples of it.
 ///
@@ -107,6 +109,30 @@ impl Record for Summary {
 pub struct Summaries(HashMap<String, Summary>);
 
 impl Summaries {
+    /// What can be grouped by without a column of that name.
+    pub const WORKED_OUT: &[&str] = &["size", "level"];
+
+    /// The name of a row's group when grouping `by` a column, in which it has `cell`. A size or a level that the
+    /// row lacks is worked out, and a row with nothing is in the group `none`.
+    pub fn group_of<'a>(
+        by: &str,
+        cell: Option<&'a str>,
+        puzzle: &Puzzle,
+        game: Game,
+        solver: &mut Solver,
+    ) -> Cow<'a, str> {
+        match (cell.filter(|cell| !cell.is_empty()), by) {
+            (Some(cell), _) => cell.into(),
+            (None, "size") => puzzle.numbers().len().to_string().into(),
+            (None, "level") => match solver.rate(puzzle, game).1 {
+                Rating::Unknown(_) => "unknown",
+                rating => rating.level().map_or("none", Level::name),
+            }
+            .into(),
+            (None, _) => "none".into(),
+        }
+    }
+
     /// Counts one answer in its group.
     pub fn add(&mut self, group: &str, puzzle: &Puzzle, verdict: Verdict) {
         self.0.entry_ref(group).or_default().add(puzzle, verdict);
