@@ -1,0 +1,284 @@
+//! Forward from the numbers: making a part's table from those of its splits, once that pays.
+
+use std::sync::PoisonError;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::cost::{self, Cost, NEVER};
+use super::numerals;
+use super::parts::{Part, Stock};
+use super::steps::Steps;
+use super::table::{Costs, Entry, Table};
+use crate::limits::{Budget, Meter, Stop};
+use crate::math::{MAX_MAGNITUDE, Number, Op, Unary};
+use crate::rules::Extra;
+
+/// Combining two entries takes about as long as a search takes to pass over this many.
+const PAIR_WORK: f64 = 24.0;
+
+impl Stock {
+    /// The part's table, which is made now if need be.
+    #[inline]
+    pub fn table<'p>(&self, part: &'p Part, meter: &mut Meter) -> Result<&'p Table, Stop> {
+        part.table.get().map_or_else(|| self.list(part, meter), Ok)
+    }
+
+    /// The entries of the part's table, the cheapest first.
+    #[inline]
+    pub fn entries<'p>(&self, part: &'p Part, meter: &mut Meter) -> Result<&'p [Entry], Stop> {
+        self.table(part, meter)?.by_cost(|bytes| self.charge(bytes, meter.budget))
+    }
+
+    /// The part's table, if it has one, or if doing without has by now cost as much as making one would.
+    #[inline]
+    pub fn table_if_due<'p>(&self, part: &'p Part, meter: &mut Meter) -> Result<Option<&'p Table>, Stop> {
+        let [paid, due] = &part.rent;
+        match part.table.get() {
+            None if paid.load(Relaxed) >= due.load(Relaxed) => self.review(part, meter),
+            table => Ok(table),
+        }
+    }
+
+    #[inline(never)]
+    fn review<'p>(&self, part: &'p Part, meter: &mut Meter) -> Result<Option<&'p Table>, Stop> {
+        let [paid, due] = &part.rent;
+        let paid = paid.load(Relaxed);
+        if part.len() > 1 && paid == 0 {
+            due.store(64, Relaxed);
+            return Ok(None);
+        }
+        let pairs = self.guess_pairs(part, meter)?;
+        let price = (pairs * PAIR_WORK) as usize;
+        let bytes = (self.guess_entries(pairs) * 2.0 * Table::ENTRY_BYTES as f64) as usize;
+        if part.len() == 1 || paid >= price && !meter.budget.must_spare(bytes.saturating_add(self.bytes())) {
+            return self.list(part, meter).map(Some);
+        }
+        // The guess gets better as smaller parts get their tables.
+        let later = paid.saturating_mul(2);
+        due.store(if paid < price { later.min(price) } else { later }, Relaxed);
+        Ok(None)
+    }
+
+    /// Roughly how many pairs of entries go into the part's table, judging all its splits by the first.
+    pub fn guess_pairs(&self, part: &Part, meter: &mut Meter) -> Result<f64, Stop> {
+        if part.len() == 1 {
+            return Ok(0.0);
+        }
+        let split = &self.splits(part, 1, meter)?[0];
+        let far = match split.far.table.get() {
+            Some(table) => table.entries.len() as f64,
+            None => self.guess_entries(self.guess_pairs(&split.far, meter)?),
+        };
+        let splits = if self.steps.is_ordered {
+            (part.len() - 1) as f64
+        } else {
+            let subsets: f64 = part.tiles.chunk_by(|a, b| a == b).map(|run| (run.len() + 1) as f64).product();
+            (subsets - 1.0) / 2.0
+        };
+        Ok(splits * far * self.table(&split.near, meter)?.entries.len() as f64)
+    }
+
+    fn guess_entries(&self, pairs: f64) -> f64 {
+        let ceiling = self.steps.ceiling.map_or(f64::INFINITY, |ceiling| ceiling as f64);
+        if self.steps.has_fractions { (pairs * 1.5).min(ceiling * ceiling) } else { pairs.min(ceiling) }
+            .max(2.0)
+    }
+
+    #[inline(never)]
+    fn list<'p>(&self, part: &'p Part, meter: &mut Meter) -> Result<&'p Table, Stop> {
+        let _turn = part.listing.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(table) = part.table.get() {
+            return Ok(table);
+        }
+        let (steps, budget) = (&self.steps, meter.budget);
+        let negates_runs = part.negates_runs && steps.has(Extra::Negate);
+        let mut draft = Draft { stock: self, steps, budget, table: Table::default(), bytes: 0, negates_runs };
+        let outcome = draft.fill(part, meter);
+        let Draft { mut table, bytes, .. } = draft;
+        if let Err(stop) = outcome {
+            self.refund(bytes, budget);
+            return Err(stop);
+        }
+        self.refund((table.entries.capacity() - table.entries.len()) * size_of::<Entry>(), budget);
+        table.finish();
+        Ok(part.table.get_or_init(|| table))
+    }
+}
+
+/// A table being made.
+struct Draft<'a> {
+    stock: &'a Stock,
+    steps: &'a Steps,
+    budget: &'a Budget<'a>,
+    table: Table,
+    /// What has been charged for it.
+    bytes: usize,
+    negates_runs: bool,
+}
+
+impl Draft<'_> {
+    fn fill(&mut self, part: &Part, meter: &mut Meter) -> Result<(), Stop> {
+        if let [tile] = &*part.tiles {
+            let sign = usize::from(tile.number.is_negative());
+            let costs = std::array::from_fn(|other| if other == sign { 0 } else { NEVER });
+            let negates = self.steps.has(Extra::Negate) && self.steps.admits(&tile.number);
+            self.add(tile.number.clone().abs(), costs, negates)?;
+        }
+        numerals::for_each(part, (0.0, f64::INFINITY), self.steps, meter, &mut |numeral, value| {
+            self.add(value, [cost::of_numeral(numeral), NEVER], self.steps.has(Extra::Negate)).map(drop)
+        })?;
+        for size in part.near_sizes() {
+            for split in self.stock.splits(part, size, meter)? {
+                let (near, far) =
+                    (self.stock.table(&split.near, meter)?, self.stock.table(&split.far, meter)?);
+                let (left, right) = if split.near_is_left { (near, far) } else { (far, near) };
+                let is_mirrored = !self.steps.is_ordered && std::ptr::eq(near, far);
+                for (place, a) in left.entries.iter().enumerate() {
+                    let others = &right.entries[if is_mirrored { place } else { 0 }..];
+                    for others in others.chunks(1024) {
+                        meter.tick(128 * others.len())?;
+                        others.iter().try_for_each(|b| self.combine(a, b))?;
+                    }
+                }
+            }
+        }
+        self.close(meter)
+    }
+
+    /// Adds what `a op b` makes, with each sign of each, and `b op a` too unless the order is given.
+    #[inline]
+    fn combine(&mut self, a: &Entry, b: &Entry) -> Result<(), Stop> {
+        let (ops, either_way) = (self.steps.rules.ops, !self.steps.is_ordered);
+        let least = |x: Costs, y: Costs| [x[0].min(y[0]), x[1].min(y[1])];
+        let flipped = |[plus, minus]: Costs| [minus, plus];
+        let given = |is_on: bool, costs: Costs| if is_on { costs } else { [NEVER; 2] };
+        // Each is by the sign of `a`.
+        let alike = [a.costs[0] + b.costs[0], a.costs[1] + b.costs[1]];
+        let unlike = [a.costs[0] + b.costs[1], a.costs[1] + b.costs[0]];
+        let summed = |added: Costs, taken: Costs| {
+            let taken = least(taken, given(either_way, flipped(taken)));
+            least(given(ops.contains(Op::Add), added), given(ops.contains(Op::Sub), taken))
+        };
+        let multiplied = [alike[0].min(alike[1]), unlike[0].min(unlike[1])];
+
+        let costs = summed(alike, unlike);
+        if costs[0].min(costs[1]) < NEVER {
+            self.add_run(self.steps.apply(&a.size, Op::Add, &b.size), costs)?;
+        }
+        let costs = summed(unlike, alike);
+        if let Some(gap) = self.steps.apply(&a.size, Op::Sub, &b.size) {
+            let costs = if gap.is_negative() { flipped(costs) } else { costs };
+            self.add_run(Some(gap.abs()), costs)?;
+        }
+        if ops.contains(Op::Mul) {
+            self.add_run(self.steps.apply(&a.size, Op::Mul, &b.size), multiplied)?;
+        }
+        if ops.contains(Op::Div) {
+            let quotient = self.steps.apply(&a.size, Op::Div, &b.size);
+            if either_way {
+                let turned = quotient.as_ref().and_then(Number::reciprocal);
+                self.add_run(turned.or_else(|| self.steps.apply(&b.size, Op::Div, &a.size)), multiplied)?;
+            }
+            self.add_run(quotient, multiplied)?;
+        }
+        if self.steps.has(Extra::Power) {
+            self.raise(a, b)?;
+            if either_way {
+                self.raise(b, a)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn raise(&mut self, base: &Entry, exponent: &Entry) -> Result<(), Stop> {
+        let Ok(power) = base.size.power(&exponent.size, MAX_MAGNITUDE) else { return Ok(()) };
+        let [plus, minus] = base.costs;
+        let costs = match exponent.size.to_i64() {
+            Some(times) if times % 2 == 0 => [plus.min(minus), NEVER],
+            Some(_) => [plus, minus],
+            None => [plus, NEVER],
+        };
+        let with = |exponent: Cost| costs.map(|cost| cost + exponent + cost::of_op(Op::Pow));
+        let negates = self.steps.has(Extra::Negate);
+        if let Some(turned) = power.reciprocal().filter(|_| exponent.costs[1] < NEVER) {
+            self.add_step(turned, with(exponent.costs[1]), negates)?;
+        }
+        self.add_step(power, with(exponent.costs[0]), negates).map(drop)
+    }
+
+    /// Adds what roots and factorials make of the entries, and of what they add in turn.
+    fn close(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let steps = self.steps;
+        let ops = || steps.unary.iter().copied().filter(|&op| op != Unary::Negate);
+        if ops().next().is_none() {
+            return Ok(());
+        }
+        let mut changed = Vec::new();
+        for place in 0..self.table.entries.len() as u32 {
+            changed.push(place);
+            while let Some(place) = changed.pop() {
+                meter.tick(32)?;
+                for op in ops() {
+                    let entry = &self.table.entries[place as usize];
+                    if let Some(result) = steps.apply_unary(op, &entry.size) {
+                        let costs = [entry.costs[0] + cost::of_unary(op), NEVER];
+                        changed.extend(self.add_step(result, costs, steps.has(Extra::Negate))?);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_run(&mut self, size: Option<Number>, costs: Costs) -> Result<(), Stop> {
+        size.map_or(Ok(()), |size| self.add_step(size, costs, self.negates_runs).map(drop))
+    }
+
+    /// Adds the result of a step, if it is legal, given what its operands and its operation cost.
+    #[inline]
+    fn add_step(&mut self, size: Number, [plus, minus]: Costs, negates: bool) -> Result<Option<u32>, Stop> {
+        let own = cost::of_result(&size);
+        let costs = match size.is_zero() {
+            true => [plus.min(minus), NEVER],
+            false => {
+                [plus + own, if self.steps.has_negatives { minus + own + cost::NEGATIVE } else { NEVER }]
+            }
+        };
+        if costs[0].min(costs[1]) >= NEVER || !self.steps.admits(&size) {
+            return Ok(None);
+        }
+        self.add(size, costs, negates)
+    }
+
+    /// Adds a size, and if `negates`, what a minus sign makes of it. It gives the place of an entry that changed.
+    #[inline(always)]
+    fn add(&mut self, size: Number, mut costs: Costs, negates: bool) -> Result<Option<u32>, Stop> {
+        if negates && !size.is_zero() {
+            let sign = cost::of_unary(Unary::Negate) + cost::of_result(&size);
+            costs = [costs[0].min(costs[1] + sign), costs[1].min(costs[0] + sign + cost::NEGATIVE)];
+        }
+        let (count, heap_bytes) = (self.table.entries.len(), size.heap_bytes());
+        if count == self.table.entries.capacity() {
+            self.grow()?;
+        }
+        let place = self.table.offer(size, costs);
+        if heap_bytes > 0 && self.table.entries.len() > count {
+            self.charge(heap_bytes)?;
+        }
+        Ok(place)
+    }
+
+    #[cold]
+    fn grow(&mut self) -> Result<(), Stop> {
+        // The index has a power of 2 of slots, and fills seven in eight.
+        let count = self.table.entries.len();
+        let capacity = if count < 1024 { 4 * count } else { 2 * count }.max(7);
+        self.charge((capacity - count).saturating_mul(Table::ENTRY_BYTES))?;
+        self.table.grow(capacity).ok_or_else(|| self.budget.charge(usize::MAX).err().unwrap_or(Stop::Memory))
+    }
+
+    fn charge(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.stock.charge(bytes, self.budget).map(|()| self.bytes += bytes)
+    }
+}
