@@ -83,35 +83,41 @@ impl General {
     }
 
     /// Solves the puzzle for each of the targets, and gives `receive` the answers in order, some at a time. All
-    /// threads share one set of tables, and each target has the whole timeout.
+    /// threads share one set of tables, and the limits are for the whole range: if one is reached, the targets
+    /// not yet begun get no answer.
     pub fn for_each_answer<E: From<Stop>>(
         puzzle: &Puzzle,
         targets: Span,
         limits: &Limits,
         mut receive: impl FnMut(Vec<Answer>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (stock, hand) = &start(puzzle);
-        let alone = Limits { threads: 1, ..limits.clone() };
+        let ((stock, hand), alone) = (&start(puzzle), Limits { threads: 1, ..limits.clone() });
+        let job = Job { stock, hand, budget: &Budget::new(&alone) };
+        // The first runs are short, so that slow answers are seen as they come.
         let (mut targets, mut run) = (targets.iter().peekable(), 1);
         while targets.peek().is_some() {
-            // The first runs are short, so that slow answers are seen as they come.
-            let mut slots: Vec<_> =
-                targets.by_ref().take(run * limits.threads.max(1)).map(|target| (target, None)).collect();
+            let some = targets.by_ref().take(run * limits.threads.max(1));
+            let mut slots: Vec<_> = some.map(|target| (target, None)).collect();
             run = (4 * run).min(LONGEST_RUN);
-            let threads = limits.threads.min(slots.len());
-            let queue = Mutex::new(slots.iter_mut());
+            let (count, queue) = (slots.len(), Mutex::new(slots.iter_mut()));
             let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
             let worker = || {
-                while let Some((target, slot)) = next().filter(|_| !limits.is_cancelled()) {
-                    let (puzzle, budget) = (puzzle.with_target(*target), Budget::new(&alone));
-                    *slot = Some(
-                        Job { stock, hand, budget: &budget }.solve(puzzle.target()).into_answer(&puzzle),
-                    );
+                while job.budget.poll().is_ok()
+                    && let Some((target, slot)) = next()
+                {
+                    let puzzle = puzzle.with_target(*target);
+                    *slot = Some(job.solve(puzzle.target()).into_answer(&puzzle));
                 }
             };
-            on_threads(threads, worker, || _ = limits.is_cancelled());
-            let answers = slots.into_iter().map(|(_, answer)| answer).collect::<Option<_>>();
-            receive(answers.filter(|_| !limits.is_cancelled()).ok_or(Stop::Cancelled)?)?;
+            on_threads(limits.threads.min(count), worker, || _ = job.budget.poll());
+            let answers: Vec<_> = slots.into_iter().map_while(|(_, answer)| answer).collect();
+            let (is_cut, stop) = (answers.len() < count, job.budget.stopped());
+            if stop != Some(Stop::Cancelled) {
+                receive(answers)?;
+            }
+            if let Some(stop) = stop.filter(|&stop| is_cut || stop == Stop::Cancelled) {
+                return Err(stop.into());
+            }
         }
         Ok(())
     }

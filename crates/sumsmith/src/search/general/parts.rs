@@ -133,10 +133,9 @@ impl Stock {
         self.bytes.load(Relaxed)
     }
 
-    /// Accounts for memory about to be allocated. Each target of a range has a budget of its own, which learns
-    /// here of what the others have added.
+    /// Accounts for memory about to be allocated.
     pub fn charge(&self, bytes: usize, budget: &Budget) -> Result<(), Stop> {
-        budget.charge(self.bytes().saturating_sub(budget.bytes_used()).saturating_add(bytes))?;
+        budget.charge(bytes)?;
         self.bytes.fetch_add(bytes, Relaxed);
         Ok(())
     }

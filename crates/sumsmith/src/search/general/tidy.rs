@@ -1,8 +1,8 @@
-//! Writing an expression as a person would: `8 + 7 + 1 - 6`, not `7 - (6 - 1) + 8`.
+//! Taking the brackets out of runs, under rules that limit how their terms can move.
 
-use super::cost::{self, Cost};
 use super::steps::Steps;
 use crate::math::{Expression, Node, Number, Op, Rank, Term};
+use crate::search::plain::{Blemishes, plain};
 
 /// How many steps to try in ordering one run. Only a ceiling makes the first try fail.
 const PATIENCE: u32 = 2000;
@@ -10,15 +10,16 @@ const PATIENCE: u32 = 2000;
 /// The expression with each run of `+ -` or of `* /` written without brackets, where that is legal and brings in
 /// no negative step or fraction that the expression did not have.
 pub(super) fn tidy(expression: &Expression, steps: &Steps) -> Expression {
-    let mut flaws = 0;
-    expression.for_each_step(|step| flaws |= cost::of_result(&step.result));
-    Tidier { steps, flaws }.term(expression.root())
+    // `plain` knows the best order of a run, but leaves it alone if the order is given or that breaks the ceiling.
+    if !steps.is_ordered && steps.ceiling.is_none() {
+        return plain(expression, &steps.rules);
+    }
+    plain(&Tidier { steps, blemishes: Blemishes::of(expression) }.term(expression.root()), &steps.rules)
 }
 
 struct Tidier<'a> {
     steps: &'a Steps,
-    /// The costs that the expression's steps have, as bits.
-    flaws: Cost,
+    blemishes: Blemishes,
 }
 
 /// A term of a run, with the operation that brings it in.
@@ -47,10 +48,10 @@ impl Tidier<'_> {
         };
         let mut members = Vec::new();
         gather(term, ops, false, &mut members);
-        // An order with no flaw at all is better still.
-        [0, self.flaws]
+        // An order with no blemish at all is better still.
+        [Blemishes::NONE, self.blemishes]
             .into_iter()
-            .find(|&flaws| self.arrange(&mut members, 0, None, flaws, &mut { PATIENCE }))?;
+            .find(|&allowed| self.arrange(&mut members, 0, None, allowed, &mut { PATIENCE }))?;
         let rest = members[1..].iter();
         Some(
             rest.fold(self.term(members[0].term), |run, member| {
@@ -65,7 +66,7 @@ impl Tidier<'_> {
         members: &mut [Member],
         place: usize,
         so_far: Option<&Number>,
-        flaws: Cost,
+        allowed: Blemishes,
         patience: &mut u32,
     ) -> bool {
         let count = members.len();
@@ -74,14 +75,15 @@ impl Tidier<'_> {
             *patience = left;
             let Member { op, value, .. } = &members[from];
             // The last result is the run's own, whatever the order.
-            let is_plain = |result: &Number| place + 1 == count || cost::of_result(result) & !flaws == 0;
+            let is_plain =
+                |result: &Number| place + 1 == count || Blemishes::of_value(result).are_among(allowed);
             let result = match so_far {
                 Some(so_far) => self.steps.rules.step(so_far, *op, value).ok().filter(is_plain),
                 None => op.commutes().then(|| value.clone()),
             };
             if let Some(result) = result {
                 members[place..=from].rotate_right(1);
-                if self.arrange(members, place + 1, Some(&result), flaws, patience) {
+                if self.arrange(members, place + 1, Some(&result), allowed, patience) {
                     return true;
                 }
                 members[place..=from].rotate_left(1);
