@@ -4,16 +4,17 @@
 //! before its turn waits in a short queue, so memory stays flat however long the file is.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex};
 use std::time::{Duration, Instant};
 
 use sumsmith::{Field, Game, Limits, Puzzle, Record, Solver, Stop};
+use sumsmith_files::{Answers, Cell, Chunk, Reader, Request, Row};
 
 use crate::args::PuzzleArgs;
 use crate::exit::{Exit, Failure};
-use crate::input::{Chunk, Id, Reader, Role, Row};
 use crate::output::{self, Format, Page, grouped, note};
-use crate::watch;
+use crate::{input, watch};
 
 /// Chunks grow or shrink to take about this long, so that hard rows are shared out one at a time.
 const CHUNK_TIME: Duration = Duration::from_millis(4);
@@ -32,7 +33,27 @@ pub trait Job: Sync {
     /// The fields of a result, for the header of a CSV file.
     fn columns(&self) -> Vec<&'static str>;
 
-    /// Works on one row, and gives the result to `out`.
+    /// Whether an answer is a longer text, with the arithmetic somewhere in it.
+    fn extracts(&self) -> bool {
+        false
+    }
+
+    /// More columns of the file, which come in [`Entry::extra`].
+    fn extra_columns(&self) -> &[String] {
+        &[]
+    }
+
+    /// Columns of the file to copy to each result.
+    fn kept_columns(&self) -> &[String] {
+        &[]
+    }
+
+    /// If not, there is no header either, and bad rows are only counted.
+    fn writes_rows(&self) -> bool {
+        true
+    }
+
+    /// Works on one row, or on one of its completions, and gives the result to `out`.
     fn run(&self, solver: &mut Solver, entry: Entry, out: RowOut) -> Outcome;
 }
 
@@ -42,6 +63,10 @@ pub struct Entry<'a> {
     /// The row's own game, or else the one on the command line.
     pub game: Game,
     pub answer: &'a str,
+    /// The line on which the row starts.
+    pub line: u64,
+    /// A cell for each of the job's extra columns.
+    pub extra: &'a [Cell],
 }
 
 /// How one row came out.
@@ -56,26 +81,33 @@ pub struct Outcome {
 /// Where one row's result goes.
 pub struct RowOut<'a, 'b> {
     page: &'a mut Page<'b>,
-    id: Option<&'a Id<'a>>,
+    id: &'a Cell,
+    kept: (&'a [String], &'a [Cell]),
 }
 
 impl RowOut<'_, '_> {
     /// Writes the result as a record, or as `text` writes it.
     #[inline]
     pub fn write(self, record: impl Record, text: impl FnOnce(&mut String)) {
-        self.page.row((self.id, record), |line| {
-            if let Some(id) = self.id {
-                line.push_str(&output::printable(id.text()));
+        let id = (!matches!(self.id, Cell::Null)).then_some(Id(self.id));
+        self.page.row((id, record), |line| {
+            if id.is_some() {
+                line.push_str(&output::printable(self.id.text()));
                 line.push_str(": ");
             }
             text(line);
         });
+        self.kept.0.iter().zip(self.kept.1).for_each(|(name, cell)| self.page.keep(name, cell));
     }
 }
 
+#[derive(Clone, Copy)]
+struct Id<'a>(&'a Cell);
+
 impl Record for Id<'_> {
+    #[inline]
     fn fields(&self, sink: &mut impl FnMut(&'static str, Field)) {
-        sink("id", self.field());
+        sink("id", self.0.field());
     }
 }
 
@@ -162,6 +194,68 @@ impl Desk {
     }
 }
 
+/// Works through the rows of one chunk.
+struct Clerk<'a, J> {
+    job: &'a J,
+    limits: &'a Limits,
+    kept: &'a [String],
+    page: Page<'a>,
+    tally: Tally,
+}
+
+impl<J: Job> Clerk<'_, J> {
+    /// Breaks on Ctrl-C.
+    #[inline]
+    fn handle(&mut self, solver: &mut Solver, row: &Row) -> ControlFlow<()> {
+        let mut answers = row.answers();
+        let mut next = Some(answers.next().unwrap_or_default());
+        while let Some(answer) = next {
+            let length = self.page.text.len();
+            let (extra, kept) = row.extra.split_at(row.extra.len() - self.kept.len());
+            let out = RowOut { page: &mut self.page, id: &row.id, kept: (self.kept, kept) };
+            let outcome = match row.puzzle() {
+                Ok(puzzle) => self.job.run(
+                    solver,
+                    Entry { puzzle, game: row.variant.game, answer, line: row.line, extra },
+                    out,
+                ),
+                Err(cause) => {
+                    let message = format!("line {}: {cause}", row.line);
+                    if self.job.writes_rows() {
+                        let record = BadRow { outcome_field: J::OUTCOME_FIELD, message: &message };
+                        out.write(record, |line| line.extend(["error: ", &output::printable(&message)]));
+                    }
+                    self.tally.first_error.get_or_insert(message);
+                    Outcome { word: "error", stop: None }
+                }
+            };
+            // A row that Ctrl-C may have cut short is not a whole row.
+            if self.limits.is_cancelled() {
+                self.page.text.truncate(length);
+                return ControlFlow::Break(());
+            }
+            self.tally.count(outcome.word, 1);
+            self.tally.stop = self.tally.stop.or(outcome.stop);
+            next = answers.next();
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// The job's kept columns, without those that every result has anyway.
+fn kept_columns(job: &impl Job) -> Result<Vec<String>, Failure> {
+    let mut kept = Vec::new();
+    for name in job.kept_columns() {
+        if name == "id" || Puzzle::FIELDS.contains(&name.as_str()) || kept.contains(name) {
+            continue;
+        } else if name == "error" || job.columns().contains(&name.as_str()) {
+            return Err(Failure::message(format!("--keep {name} would clash with the result's own {name}")));
+        }
+        kept.push(name.clone());
+    }
+    Ok(kept)
+}
+
 /// Runs `job` on every row of the file that `args` name.
 pub fn run<J: Job>(
     job: &J,
@@ -171,50 +265,28 @@ pub fn run<J: Job>(
     limits: &Limits,
 ) -> Result<Exit, Failure> {
     let started = Instant::now();
-    let (layout, mut source) =
-        reader.start(&args.columns, if J::READS_ANSWER { &Role::ALL } else { &Role::OF_PUZZLE })?;
+    let kept = kept_columns(job)?;
+    let answers = match (J::READS_ANSWER, job.extracts()) {
+        (false, _) => Answers::None,
+        (true, false) => Answers::Working,
+        (true, true) => Answers::Completions,
+    };
+    let request = Request { answers, extra: [job.extra_columns(), &kept].concat(), ..args.request() };
+    let mut source = input::watched(reader).start(&request)?;
     let file_size = source.size();
     let columns: Vec<_> =
-        layout.may_have_id().then_some("id").into_iter().chain(job.columns()).chain(["error"]).collect();
-    output::print(&Page::header(format, &columns))?;
+        source.may_have_id().then_some("id").into_iter().chain(job.columns()).chain(["error"]).collect();
+    if job.writes_rows() {
+        let names: Vec<_> = columns.iter().copied().chain(kept.iter().map(String::as_str)).collect();
+        output::print(&Page::header(format, &names))?;
+    }
     watch::rows(0, 0, file_size);
 
-    let (rules, usual_target) = (args.rules.rules(), args.target());
-    let handle = |solver: &mut Solver, row: &Row, out: RowOut| {
-        let fields = row.fields.as_ref().map_err(String::clone)?;
-        let target = fields
-            .target
-            .map(Into::into)
-            .or_else(|| usual_target.clone())
-            .ok_or("there is no target; add one to the row, or give --target or --game 24")?;
-        let puzzle = Puzzle::from_numbers(fields.numbers.iter().map(|&number| number.into()), target, rules)
-            .map_err(|error| error.to_string())?;
-        Ok::<_, String>(job.run(solver, Entry { puzzle, game: args.rules.game, answer: &fields.answer }, out))
-    };
-    let work = |solver: &mut Solver, chunk: &Chunk, text: String| {
-        let (mut page, mut tally, mut is_cut) = (Page::new(format, &columns, text), Tally::default(), false);
-        layout.for_each_row(chunk, |row| {
-            let length = page.text.len();
-            let outcome = handle(solver, &row, RowOut { page: &mut page, id: row.id.as_ref() })
-                .unwrap_or_else(|cause| {
-                    let message = format!("line {}: {cause}", row.line);
-                    let record = BadRow { outcome_field: J::OUTCOME_FIELD, message: &message };
-                    RowOut { page: &mut page, id: row.id.as_ref() }
-                        .write(record, |line| *line += &format!("error: {}", output::printable(&message)));
-                    tally.first_error.get_or_insert(message);
-                    Outcome { word: "error", stop: None }
-                });
-            // A row that Ctrl-C may have cut short is not a whole row.
-            is_cut = limits.is_cancelled();
-            if is_cut {
-                page.text.truncate(length);
-            } else {
-                tally.count(outcome.word, 1);
-                tally.stop = tally.stop.or(outcome.stop);
-            }
-            !is_cut
-        });
-        Done { text: page.text, tally, position: chunk.position, is_cut }
+    let work = |solver: &mut Solver, chunk: &mut Chunk, text: String| {
+        let page = Page::new(format, &columns, text);
+        let mut clerk = Clerk { job, limits, kept: &kept, page, tally: Tally::default() };
+        let is_cut = chunk.for_each_row(|row| clerk.handle(solver, row)).is_break();
+        Done { text: clerk.page.text, tally: clerk.tally, position: chunk.position, is_cut }
     };
 
     let (feed, desk, has_room) = (Mutex::new(&mut source), Mutex::new(Desk::default()), Condvar::new());
@@ -222,11 +294,14 @@ pub fn run<J: Job>(
         let (mut chunk, mut text, mut rows) = (Chunk::default(), String::with_capacity(1 << 16), 1);
         while !limits.is_cancelled() && feed.lock().is_ok_and(|mut source| source.fill(&mut chunk, rows)) {
             let began = Instant::now();
-            let done = work(solver, &chunk, text);
+            let done = work(solver, &mut chunk, text);
             let fitting = rows as f64 * CHUNK_TIME.div_duration_f64(began.elapsed());
             rows = (fitting as usize).clamp(1, MOST_ROWS.min(16 * rows));
             let Ok(mut desk) = desk.lock() else { return };
             text = desk.hand_in(chunk.number, done, file_size);
+            // One long result must not leave every thread with a buffer of its size.
+            text.clear();
+            text.shrink_to(MOST_WAITING / 4);
             if limits.threads > 1 {
                 has_room.notify_all();
                 drop(has_room.wait_while(desk, |desk| desk.is_crowded()));

@@ -10,7 +10,7 @@ use sumsmith::{
 
 use crate::args::{DeckArgs, DrawArgs, RunArgs, choice};
 use crate::exit::{Exit, Failure};
-use crate::input::{ColumnChoice, read_exclusions};
+use crate::input::{self, ColumnChoice};
 use crate::output::style::STRONG;
 use crate::output::{self, Format, Page, describe, note, spaced};
 
@@ -69,7 +69,11 @@ impl Deal {
     pub fn run(&self) -> Result<Exit, Failure> {
         let &Self { count, rate, solvable, split, split_by, test_share, .. } = self;
         let (deck, limits, mut exclude) = (self.deck.deck()?, self.run.limits(), Exclusions::default());
-        self.exclude.iter().try_for_each(|path| read_exclusions(path, &self.columns, &deck, &mut exclude))?;
+        let (choices, variant) = (self.columns.clone(), self.deck.rules.variant());
+        let request = sumsmith_files::Request { choices, variant, ..Default::default() };
+        self.exclude
+            .iter()
+            .try_for_each(|path| input::exclude(path, &request, &deck, &limits, &mut exclude))?;
         let options = DealOptions {
             count,
             rate,

@@ -1,6 +1,7 @@
 //! A record as one row of CSV, in which no cell opens as a formula.
 
-use sumsmith::Record;
+use sumsmith::{Field, Record};
+use sumsmith_files::needs_guard;
 
 /// `record` has some or all of `columns`, in their order.
 pub fn write(record: &impl Record, columns: &[&str], text: &mut String) {
@@ -9,13 +10,23 @@ pub fn write(record: &impl Record, columns: &[&str], text: &mut String) {
         for _ in remaining.by_ref().take_while(|&&column| column != name) {
             text.push(',');
         }
-        let start = text.len();
-        field.write(text);
-        protect(text, start);
+        write_cell(field, text);
         text.push(',');
     });
     remaining.for_each(|_| text.push(','));
     text.pop();
+}
+
+#[inline]
+pub fn write_cell(field: Field, text: &mut String) {
+    let start = text.len();
+    field.write(text);
+    // Alone, `8383` would read back as four cards.
+    if matches!(field, Field::Givens([_])) && text.len() - start >= 4 {
+        text.insert(start, '[');
+        text.push(']');
+    }
+    protect(text, start);
 }
 
 /// Guards and quotes the cell that runs from `start` to the end.
@@ -29,16 +40,4 @@ fn protect(text: &mut String, start: usize) {
         let quoted = format!("\"{}\"", text[start..].replace('"', "\"\""));
         text.replace_range(start.., &quoted);
     }
-}
-
-/// Whether a cell gets a `'` in front. One that only looks guarded gets another, so that it reads back whole.
-pub fn needs_guard(cell: &str) -> bool {
-    let is_plain_number = || {
-        cell[1..].parse::<f64>().is_ok()
-            && cell[1..].bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
-    };
-    if cell.starts_with(['+', '-']) {
-        return !is_plain_number();
-    }
-    cell.trim_start_matches(['\'', ' ', '\t', '\r', '\n']).starts_with(['=', '+', '-', '@'])
 }

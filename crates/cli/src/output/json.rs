@@ -19,7 +19,7 @@ pub fn write(record: &impl Record, text: &mut String) {
 }
 
 #[inline(always)]
-fn write_field(field: Field, text: &mut String) {
+pub fn write_field(field: Field, text: &mut String) {
     match field {
         Field::List(_) | Field::Map(_) => write_nested(field, text),
         _ if field.is_list() => enclosed(['[', ']'], text, |text| {

@@ -13,7 +13,8 @@ use std::io::{IsTerminal, Write};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use sumsmith::Record;
+use sumsmith::{Field, Record};
+use sumsmith_files::Cell;
 
 use crate::exit::Failure;
 use crate::watch;
@@ -46,7 +47,12 @@ impl<'a> Page<'a> {
 
     /// What comes before the first row.
     pub fn header(format: Format, columns: &[&str]) -> String {
-        if format == Format::Csv { columns.join(",") + "\n" } else { String::new() }
+        let mut text = String::new();
+        for (place, name) in columns.iter().enumerate().filter(|_| format == Format::Csv) {
+            csv::write_cell(Field::Text(name), &mut text);
+            text.push(if place + 1 < columns.len() { ',' } else { '\n' });
+        }
+        text
     }
 
     /// Adds a row: the record, or in text whatever `write` writes.
@@ -58,6 +64,31 @@ impl<'a> Page<'a> {
             Format::Csv => csv::write(&record, self.columns, &mut self.text),
         }
         self.text.push('\n');
+    }
+
+    /// Adds a user's own column to the last row. In CSV it goes after all of `columns`.
+    pub fn keep(&mut self, name: &str, cell: &Cell) {
+        let text = &mut self.text;
+        text.pop();
+        match self.format {
+            Format::Text => text.extend(["  ", &printable(name), ": ", &printable(cell.text())]),
+            Format::Json => {
+                text.pop();
+                text.push(',');
+                json::write_field(Field::Text(name), text);
+                text.push(':');
+                match cell {
+                    Cell::Json(nested) => text.push_str(nested),
+                    _ => json::write_field(cell.field(), text),
+                }
+                text.push('}');
+            }
+            Format::Csv => {
+                text.push(',');
+                csv::write_cell(cell.field(), text);
+            }
+        }
+        text.push('\n');
     }
 }
 
