@@ -2,18 +2,23 @@
 
 use super::answer::{Answer, Solutions};
 use super::general::General;
+use super::run;
 use super::tuned::{Task, Tuned};
 use crate::limits::{Budget, Stop};
+use crate::math::Op;
 use crate::rules::{Arithmetic, Deck, Puzzle};
 
+/// Up to this many numbers, the trees of one run are few enough for the tuned search, which is the quicker
+/// to start and tries every bracketing.
+const FEW_TREES: usize = 8;
+
 /// The search that suits a puzzle.
-#[expect(
-    clippy::large_enum_variant,
-    reason = "it is taken apart at once, and a box would cost an allocation"
-)]
+#[derive(Clone, Copy)]
 enum Engine {
-    /// Much the faster, where its reasoning holds: see [`Task::takes`].
-    Tuned(Task),
+    /// Many numbers, and only these two operations or one of them. What it cannot write goes to `Tuned`.
+    Run([Op; 2]),
+    /// Much faster than `General`, where its reasoning holds: see [`Tuned::takes`].
+    Tuned,
     /// It takes any puzzle.
     General,
 }
@@ -21,7 +26,11 @@ enum Engine {
 impl Engine {
     #[inline]
     fn choose(puzzle: &Puzzle) -> Self {
-        Task::of(puzzle).map_or(Self::General, Self::Tuned)
+        match puzzle.numbers().len() {
+            _ if !Tuned::takes(puzzle) => Self::General,
+            ..=FEW_TREES => Self::Tuned,
+            _ => run::family(&puzzle.rules()).map_or(Self::Tuned, Self::Run),
+        }
     }
 }
 
@@ -42,8 +51,14 @@ impl Workspace {
     /// Solves one of a run of puzzles that differ only in their rising targets, and so can share tables.
     #[inline]
     pub fn solve_next(&mut self, puzzle: &Puzzle, is_first: bool, budget: &Budget) -> Answer {
+        if is_first {
+            self.tuned.start();
+        }
         match Engine::choose(puzzle) {
-            Engine::Tuned(task) => self.tuned.solve_next(&task, is_first, budget),
+            Engine::Run(family) => {
+                run::solve(puzzle, family, budget).unwrap_or_else(|| self.tuned.solve(puzzle, budget))
+            }
+            Engine::Tuned => self.tuned.solve(puzzle, budget),
             Engine::General => self.general.solve(puzzle, budget),
         }
         .into_answer(puzzle)
@@ -58,13 +73,13 @@ impl Workspace {
         is_first: bool,
         budget: &Budget,
     ) -> Result<Option<Answer>, Stop> {
+        if is_first {
+            self.tuned.start();
+        }
         let outcome = match Engine::choose(puzzle) {
-            Engine::Tuned(task) => {
-                if is_first {
-                    self.tuned.load(&task);
-                }
-                self.tuned.solve_exactly(&task, budget)
-            }
+            Engine::Run(family) => run::solve_exactly(puzzle, family, budget)
+                .unwrap_or_else(|| self.tuned.solve_exactly(puzzle, budget)),
+            Engine::Tuned => self.tuned.solve_exactly(puzzle, budget),
             Engine::General => self.general.solve_exactly(puzzle, budget),
         };
         Ok(outcome?.map(|outcome| outcome.into_answer(puzzle)))
@@ -72,8 +87,10 @@ impl Workspace {
 
     /// The answer, and every distinct way to make the target.
     pub fn solve_all(&mut self, puzzle: &Puzzle, budget: &Budget) -> (Answer, Solutions) {
+        self.tuned.start();
         let (outcome, solutions) = match Engine::choose(puzzle) {
-            Engine::Tuned(task) => self.tuned.solve_all(&task, budget),
+            Engine::Run(family) => self.tuned.solve_all(puzzle, run::solve(puzzle, family, budget), budget),
+            Engine::Tuned => self.tuned.solve_all(puzzle, None, budget),
             Engine::General => self.general.solve_all(puzzle, budget),
         };
         (outcome.into_answer(puzzle), solutions)
@@ -104,10 +121,7 @@ impl RangeEngine {
     fn choose(puzzle: &Puzzle, targets: u64, whole: &[u64], with_fractions: &[u64]) -> Self {
         let fewest = if puzzle.rules().arithmetic == Arithmetic::Rational { with_fractions } else { whole };
         let pays = fewest.get(puzzle.numbers().len() - 1).is_some_and(|&fewest| targets >= fewest);
-        match Engine::choose(puzzle) {
-            Engine::Tuned(task) if pays => Self::OnePass(task),
-            _ => Self::OneByOne,
-        }
+        Task::of(puzzle).filter(|_| pays).map_or(Self::OneByOne, Self::OnePass)
     }
 }
 

@@ -5,7 +5,7 @@ use num_traits::{One, Signed, Zero};
 use proptest::prelude::*;
 use sumsmith::{Arithmetic, Game, Op, Puzzle, Solver};
 
-use crate::generate::{config, hands, puzzles, rules};
+use crate::generate::{config, hands, puzzles, rules, small, with_fractions, with_use_between};
 use crate::reference::{self, Value};
 
 /// An expression up to order, grouping and flipped signs. Terms are `(is_inverse, form)`.
@@ -101,7 +101,8 @@ fn listed(puzzle: &Puzzle) -> Vec<String> {
     let (answer, solutions) = Solver::default().solve_all(puzzle);
     assert_eq!(crate::solve::verified(&answer), crate::solve::verified(&Solver::default().solve(puzzle)));
     for solution in solutions.list() {
-        assert_eq!(reference::evaluate(solution, puzzle), reference::whole(puzzle.whole_target()));
+        assert_eq!(reference::evaluate(solution, puzzle), reference::exact(puzzle.target()));
+        crate::solve::assert_no_sum_in_a_sum(solution, puzzle.rules());
     }
     let texts: Vec<_> = solutions.list().iter().map(ToString::to_string).collect();
     assert_eq!(solutions.count(), Some(texts.iter().collect::<BTreeSet<_>>().len()));
@@ -117,7 +118,24 @@ proptest! {
     }
 
     #[test]
-    fn every_listed_solution_is_legal(puzzle in puzzles(rules(), crate::generate::small(), 1..=6)) {
+    fn a_core_with_too_few_numbers_is_listed_padded(puzzle in with_use_between(puzzles(rules(), (1..=8i64).boxed(), 2..=4))) {
+        prop_assume!(puzzle.whole_target() > 0);
+        prop_assert_eq!(listed(&puzzle).len(), count_cores(&puzzle));
+    }
+
+    #[test]
+    fn zeros_are_padding_like_any_other(puzzle in puzzles(rules(), (0..=4i64).boxed(), 2..=4)) {
+        prop_assume!(puzzle.whole_target() > 0);
+        prop_assert_eq!(listed(&puzzle).len(), count_cores(&puzzle));
+    }
+
+    #[test]
+    fn solutions_with_fractions_are_legal(puzzle in with_fractions(puzzles(rules(), small(), 1..=5))) {
+        prop_assert_eq!(listed(&puzzle).is_empty(), !Solver::default().solve(&puzzle).is_exact());
+    }
+
+    #[test]
+    fn every_listed_solution_is_legal(puzzle in puzzles(rules(), small(), 1..=6)) {
         prop_assert_eq!(listed(&puzzle).is_empty(), !Solver::default().solve(&puzzle).is_exact());
     }
 }
@@ -175,4 +193,32 @@ fn a_zero_can_be_multiplied() {
     let rules = Game::Krypto.rules_with(None, None, "-*".parse().ok());
     assert!(!listed(&Puzzle::new(&[7, 7, 100, 31, 13], 0, rules).unwrap()).is_empty());
     assert!(!listed(&Puzzle::new(&[1, 1, 4, 1, 1, 1], 0, Game::Krypto.rules()).unwrap()).is_empty());
+}
+
+#[test]
+fn zeros_and_negatives_have_their_distinct_solutions() {
+    let cases: [(&[i64], i64, &str, &[&str]); 8] = [
+        (&[0, 4, 6], 24, "any", &["4 * 6"]),
+        (&[0, 5], 0, "any", &["0"]),
+        (&[3, 3], 0, "all", &["3 - 3"]),
+        (&[-3, -8], 24, "all", &["-8 * (-3)"]),
+        (&[-2, 2], -4, "all", &["-2 * 2", "-2 - 2"]),
+        // A given -1 changes the sign, so it is no padding, but two of them are.
+        (&[-1, 5], -5, "any", &["-1 * 5", "5 / (-1)"]),
+        (&[-1, -1, 5], 5, "any", &["5"]),
+        (&[-3, 3, 7], 7, "any", &["7"]),
+    ];
+    for (numbers, target, usage, expected) in cases {
+        let rules = Game::TwentyFour.rules_with(usage.parse().ok(), None, None);
+        let mut solutions = listed(&Puzzle::new(numbers, target, rules).unwrap());
+        solutions.sort();
+        assert_eq!(solutions, expected);
+    }
+}
+
+#[test]
+fn the_plainest_writing_of_a_solution_is_listed() {
+    let rules = Game::TwentyFour.rules_with(None, None, "-*".parse().ok());
+    assert!(listed(&Puzzle::new(&[2, 5, 3, 11], 24, rules).unwrap()).contains(&"(5 - 2) * (11 - 3)".into()));
+    assert_eq!(listed(&Puzzle::new(&[9, 8, 3], 24, Game::TwentyFour.rules()).unwrap()), ["9 / 3 * 8"]);
 }

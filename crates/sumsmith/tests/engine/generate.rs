@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use sumsmith::{Arithmetic, MAX_MAGNITUDE, Op, Ops, Puzzle, Rules, Use};
+use sumsmith::{Arithmetic, MAX_MAGNITUDE, Number, Op, Ops, Puzzle, Rules, Use};
 
 /// The numbers of a puzzle that has no fractions.
 pub trait Whole {
@@ -93,6 +93,28 @@ pub fn puzzles(
             Puzzle::new(&numbers, allowed(made.unwrap_or(loose_target)), rules).unwrap()
         },
     )
+}
+
+/// Any of `puzzles`, with a least and a most to use.
+pub fn with_use_between(puzzles: impl Strategy<Value = Puzzle>) -> impl Strategy<Value = Puzzle> {
+    (puzzles, 0..32u8, 0..3u8).prop_map(|(puzzle, least, more)| {
+        let (mut rules, least) = (puzzle.rules(), 1 + least % puzzle.numbers().len() as u8);
+        rules.usage = Use::Between(least, least + more);
+        Puzzle::from_numbers(puzzle.numbers().to_vec(), puzzle.target().clone(), rules).unwrap()
+    })
+}
+
+/// Any of `puzzles` under rational arithmetic, with some of its numbers divided, and perhaps its target.
+pub fn with_fractions(puzzles: impl Strategy<Value = Puzzle>) -> impl Strategy<Value = Puzzle> {
+    let bottoms = prop::collection::vec(select(&[1, 1, 1, 1, 2, 2, 3, 7, 1 << 25][..]), 33);
+    (puzzles, bottoms).prop_map(|(puzzle, bottoms)| {
+        let mut rules = puzzle.rules();
+        rules.arithmetic = Arithmetic::Rational;
+        let divide = |(top, bottom): (&Number, i64)| top.apply(Op::Div, &bottom.into()).unwrap();
+        let mut numbers = [puzzle.target()].into_iter().chain(puzzle.numbers()).zip(bottoms).map(divide);
+        let target = numbers.next().unwrap();
+        Puzzle::from_numbers(numbers, target, rules).unwrap()
+    })
 }
 
 /// The 1,820 hands of the 24 game.

@@ -1,13 +1,12 @@
 use std::cell::RefCell;
 
-use crate::generate::Whole;
 use num_traits::Signed;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use sumsmith::{Answer, Arithmetic, Game, Limits, Puzzle, Rules, Solver, Status};
+use sumsmith::{Answer, Arithmetic, Expression, Game, Limits, Node, Op, Puzzle, Rules, Solver, Status, Term};
 
-use crate::generate::{awkward, config, hands, puzzles, rules, small};
+use crate::generate::{awkward, config, hands, puzzles, rules, small, with_fractions, with_use_between};
 use crate::reference;
 
 thread_local! {
@@ -20,22 +19,62 @@ pub fn verified(answer: &Answer) -> Option<(reference::Value, usize)> {
     let (puzzle, expression) = (answer.puzzle(), answer.expression()?);
     let value = reference::evaluate(expression, puzzle);
     assert_eq!(answer.value().unwrap().to_string(), value.to_string());
-    let distance = (value - reference::whole(puzzle.whole_target())).abs();
+    let distance = (value - reference::exact(puzzle.target())).abs();
     assert_eq!(answer.distance().unwrap().to_string(), distance.to_string());
     Some((distance, expression.used()))
 }
 
+/// The least distance and the fewest numbers, by steps whose results are `wanted`.
+fn best_with(
+    puzzle: &Puzzle,
+    wanted: impl Fn(&reference::Value) -> bool,
+) -> Option<(reference::Value, usize)> {
+    let step = |a: &_, op, b: &_| reference::step(puzzle.rules(), a, op, b).filter(&wanted);
+    let values =
+        reference::closure(puzzle.numbers(), puzzle.rules(), |number| reference::exact(&number), step);
+    reference::nearest_to(&values, reference::exact(puzzle.target()))
+}
+
+pub fn assert_no_sum_in_a_sum(expression: &Expression, rules: Rules) {
+    fn has_one(term: Term) -> bool {
+        let is_sum = |term: Term| matches!(term.node(), Node::Binary(_, Op::Add | Op::Sub, _));
+        matches!(term.node(), Node::Binary(left, _, right) if is_sum(term) && is_sum(right) || has_one(left) || has_one(right))
+    }
+    assert!(!rules.ops.contains(Op::Add) || !has_one(expression.root()), "{expression}");
+}
+
 fn matches_reference(puzzle: &Puzzle) {
     let answer = SOLVER.with_borrow_mut(|solver| solver.solve(puzzle));
-    let expected =
-        reference::nearest(&reference::values(&puzzle.wholes(), puzzle.rules()), puzzle.whole_target());
+    let expected = best_with(puzzle, |_| true);
     assert_eq!(verified(&answer), expected);
+    if let Some(expression) = answer.expression() {
+        assert_no_sum_in_a_sum(expression, puzzle.rules());
+        let is_plain = |value: &reference::Value| value.is_integer() && !value.is_negative();
+        // With other numbers, the only plain steps may need brackets inside a run.
+        if puzzle.numbers().iter().all(|number| is_plain(&reference::exact(number)))
+            && !expression.steps().iter().all(|step| is_plain(&reference::exact(&step.result)))
+        {
+            assert_ne!(best_with(puzzle, is_plain), expected, "{expression} is not plain");
+        }
+    }
     assert!(answer.is_proved());
     assert_eq!(
         answer.expression(),
         Solver::default().solve(puzzle).expression(),
         "the last puzzle made a difference"
     );
+}
+
+fn one_family() -> impl Strategy<Value = Rules> {
+    (rules(), select(&["+", "-", "+-", "*", "/", "*/"][..])).prop_map(|(mut rules, ops)| {
+        rules.ops = ops.parse().unwrap();
+        rules
+    })
+}
+
+/// So few different numbers that the reference can take nine.
+fn tiny() -> BoxedStrategy<i64> {
+    select(&[-2, 0, 1, 2, 2, 3, 4, 4, 6][..]).boxed()
 }
 
 fn without_negatives() -> impl Strategy<Value = Rules> {
@@ -62,6 +101,16 @@ proptest! {
     fn numbers_of_awkward_sizes(puzzle in puzzles(rules(), awkward(), 1..=4)) {
         matches_reference(&puzzle);
     }
+
+    #[test]
+    fn fractions_among_the_numbers(puzzle in with_fractions(puzzles(rules(), prop_oneof![4 => small(), 1 => awkward()].boxed(), 1..=4))) {
+        matches_reference(&puzzle);
+    }
+
+    #[test]
+    fn a_least_and_a_most_to_use(puzzle in with_use_between(puzzles(rules(), small(), 1..=4))) {
+        matches_reference(&puzzle);
+    }
 }
 
 proptest! {
@@ -79,6 +128,20 @@ proptest! {
 
     #[test]
     fn six_or_seven_numbers(puzzle in puzzles(without_negatives(), small(), 6..=7)) {
+        matches_reference(&puzzle);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(12))]
+
+    #[test]
+    fn five_with_fractions(puzzle in with_fractions(puzzles(rules(), small(), 5..=5))) {
+        matches_reference(&puzzle);
+    }
+
+    #[test]
+    fn nine_numbers_in_one_run(puzzle in prop_oneof![puzzles(one_family(), tiny(), 9..=9), with_use_between(puzzles(one_family(), tiny(), 9..=9))]) {
         matches_reference(&puzzle);
     }
 }
@@ -155,5 +218,75 @@ fn up_to_32_numbers_reach_an_ordinary_target() {
             assert_eq!(verified(&answer).unwrap().0, reference::whole(0));
             assert!(answer.is_proved());
         }
+    }
+}
+
+fn written(numbers: &[i64], target: i64, rules: Rules) -> String {
+    solve(numbers, target, rules).expression().unwrap().to_string()
+}
+
+#[test]
+fn only_the_16_hands_that_need_a_fraction_get_one() {
+    let mut solver = Solver::default();
+    let answers = hands().map(|hand| solver.solve(&hand)).filter(Answer::is_exact);
+    let has_fraction =
+        |answer: &Answer| answer.expression().unwrap().steps().iter().any(|step| !step.result.is_whole());
+    assert_eq!(answers.filter(has_fraction).count(), 16);
+}
+
+#[test]
+fn runs_are_written_in_a_natural_order() {
+    let with = |ops: &str| Game::Krypto.rules_with(None, None, ops.parse().ok());
+    assert_eq!(written(&[7, 6, 1, 8], 10, with("+-")), "8 + 7 + 1 - 6");
+    assert_eq!(written(&[103, 75, 50, 6], 927, with("*/")), "6 * 75 / 50 * 103");
+}
+
+#[test]
+fn the_plainer_of_two_equally_near_values_wins() {
+    let with = |ops: &str| Game::TwentyFour.rules_with(None, None, ops.parse().ok());
+    assert_eq!(written(&[2, 5], 0, with("-")), "5 - 2");
+    assert_eq!(written(&[-2, -5], 0, with("-")), "-2 - (-5)");
+}
+
+#[test]
+fn a_negative_number_need_not_make_a_negative_step() {
+    for (numbers, target) in [(&[-3, 8, -1, 2][..], 24), (&[-5, -9, 8], 4), (&[-2, -3, 4, 7, -1], 30)] {
+        let answer = solve(numbers, target, Game::TwentyFour.rules());
+        let expression = answer.expression().unwrap();
+        assert!(
+            answer.is_exact() && expression.steps().iter().all(|step| !step.result.is_negative()),
+            "{expression}"
+        );
+    }
+}
+
+#[test]
+fn a_fraction_can_be_one_of_many_numbers() {
+    for count in [6, 12, 31] {
+        let wholes = [3, 4, 5, 9, 11, 13].into_iter().cycle().take(count).map(Into::into);
+        let numbers = wholes.chain(["2/7".parse().unwrap()]);
+        let puzzle = Puzzle::from_numbers(numbers, 24.into(), Game::TwentyFour.rules()).unwrap();
+        assert_eq!(verified(&Solver::default().solve(&puzzle)), Some((reference::whole(0), count + 1)));
+    }
+}
+
+#[test]
+fn one_run_of_many_numbers_is_proved() {
+    let upto = |last: i64, step: usize| (step as i64..=last).step_by(step).collect::<Vec<_>>();
+    let cases = [
+        (upto(18, 1), 100, "+", "all", 71, 18),
+        (upto(28, 2), 101, "+-", "any", 1, 4),
+        (upto(32, 1), 101, "+-", "all", 1, 32),
+        (upto(32, 1), 527, "+-", "any", 0, 31),
+        (upto(32, 1), 9, "-", "all", 1, 32),
+        (upto(32, 1), 37, "*", "any", 1, 2),
+        (upto(32, 1), 37, "*/", "any", 1, 2),
+        ((0..32).map(|power| 1 << power).collect(), 0x5555_5555, "+", "any", 0, 16),
+    ];
+    for (numbers, target, ops, usage, distance, used) in cases {
+        let answer =
+            solve(&numbers, target, Game::Countdown.rules_with(usage.parse().ok(), None, ops.parse().ok()));
+        assert_eq!(verified(&answer), Some((reference::whole(distance), used)), "{ops} to {target}");
+        assert!(answer.is_proved());
     }
 }

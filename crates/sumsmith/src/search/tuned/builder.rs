@@ -169,10 +169,10 @@ impl<D: Domain> Builder<'_, D> {
 
     /// Lists a given number.
     #[inline(always)]
-    pub fn list_given(&self, table: &mut Table<D>, number: i64) -> Result<(), Stop> {
+    pub fn list_given(&self, table: &mut Table<D>, number: &D::Value) -> Result<(), Stop> {
         table.values.clear();
         self.budget.reserve(&mut table.values, 1)?;
-        table.values.push(D::from_number(&number.into()).expect("every domain holds a given number"));
+        table.values.push(number.clone());
         table.first_product = 1;
         self.summarise(table)
     }

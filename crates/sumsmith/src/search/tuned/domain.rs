@@ -65,6 +65,13 @@ pub(crate) trait Domain: Copy + Default + PartialEq + Send + Sync {
     fn has_negatives(self) -> bool;
     fn has_fractions(self) -> bool;
 
+    /// Whether a legal run stays legal with its inverse terms last. It may not if a step cannot give what a
+    /// given number is: with no negative steps, `8 - (-5) + (-9)` has no other order.
+    #[inline(always)]
+    fn regroups(self) -> bool {
+        true
+    }
+
     /// `left op right`, if the arithmetic allows the result.
     fn apply(self, left: &Self::Value, op: Basic, right: &Self::Value) -> Option<Self::Value>;
 

@@ -5,44 +5,48 @@
 use super::basic::Basic;
 use super::nearest::Radius;
 use super::search::Search;
-use super::task::Task;
 use crate::base::Random;
 use crate::limits::{Budget, Stop};
-use crate::math::{Expression, MAX_MAGNITUDE, Number};
-use crate::rules::{Arithmetic, Rules};
+use crate::math::{Expression, MAX_MAGNITUDE, Node, Number, Term};
+use crate::rules::{Givens, Puzzle, Rules};
 use crate::search::answer::Candidate;
+use crate::search::plain::Blemishes;
 
 /// Six ordinary numbers make most targets up to about this.
 const WITHIN_REACH: i64 = 2000;
 
 /// Some of the given numbers, folded into one.
 struct Tile {
-    value: i64,
+    value: Number,
     expression: Expression,
 }
 
 /// Improves on `best` by up to `attempts` foldings, and stops early if one makes the target.
-pub(crate) fn approach(
-    task: &Task,
+pub(super) fn approach(
+    puzzle: &Puzzle,
     attempts: usize,
-    search: &mut Search,
     best: &mut Option<Candidate>,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let mut random = Random::new(0, 0);
+    let (mut random, mut search) = (Random::new(0, 0), Search::default());
+    let given = puzzle.numbers().iter().map(Blemishes::of_value).fold(Blemishes::NONE, Blemishes::or);
+    // A few attempts must give some answer, so blemishes come in early where there are only a few.
+    let plain_attempts = (attempts / 2).min(15);
     for attempt in 0..attempts {
         if best.as_ref().is_some_and(|best| best.distance.is_zero()) {
             break;
         }
         // Fractions cost far more than they add, until whole numbers have had a fair try.
-        let mut rules = task.rules();
-        if attempt % 16 != 15 {
-            rules.arithmetic = rules.arithmetic.min(Arithmetic::Integer);
-        }
-        let kept = if attempt < 32 || rules.arithmetic == Arithmetic::Rational { 6 } else { 7 };
-        let mut folding = Folding::new(task, &mut random);
-        if folding.shrink_to(kept, rules, &mut random).is_some() {
-            folding.finish(task.target(), rules, search, best, budget)?;
+        let is_late = attempt >= plain_attempts;
+        let wanted =
+            Blemishes { fraction: attempt % 16 == 15 || is_late && given.fraction, negative: is_late };
+        let allowed =
+            wanted.or(Blemishes::of_value(puzzle.target())).and(Blemishes::allowed(&puzzle.rules()));
+        // Seven whole numbers take some thirty times as long as six, and reach that much further.
+        let kept = if attempt < 32 || allowed.fraction { 6 } else { 7 };
+        let mut folding = Folding::new(puzzle, allowed, &mut random);
+        if folding.shrink_to(kept, &mut random).is_some() {
+            folding.finish(puzzle, &mut search, best, budget)?;
         }
         budget.poll()?;
     }
@@ -50,64 +54,64 @@ pub(crate) fn approach(
 }
 
 struct Folding {
+    rules: Rules,
+    allowed: Blemishes,
     tiles: Vec<Tile>,
     /// What the tiles must make for the `outer` steps, taken last to first, to give the puzzle's target.
-    target: i64,
+    target: Number,
     outer: Vec<(Basic, Expression)>,
 }
 
 impl Folding {
-    fn new(task: &Task, random: &mut Random) -> Self {
-        let tile = |&value| Tile { value, expression: Expression::leaf(Number::from(value)) };
-        let mut tiles: Vec<Tile> = task.numbers().iter().map(tile).collect();
+    /// Starts with as many of the numbers as may be used.
+    fn new(puzzle: &Puzzle, allowed: Blemishes, random: &mut Random) -> Self {
+        let tile =
+            |value: &Number| Tile { value: value.clone(), expression: Expression::leaf(value.clone()) };
+        let (rules, mut tiles) = (puzzle.rules(), puzzle.numbers().iter().map(tile).collect::<Vec<_>>());
         random.shuffle(&mut tiles);
-        Self { tiles, target: task.target(), outer: Vec::new() }
+        tiles.truncate(*rules.sizes(tiles.len()).end());
+        Self { rules, allowed, tiles, target: puzzle.target().clone(), outer: Vec::new() }
     }
 
     /// `None` if the rules allow no further step.
-    fn shrink_to(&mut self, count: usize, rules: Rules, random: &mut Random) -> Option<()> {
+    fn shrink_to(&mut self, count: usize, random: &mut Random) -> Option<()> {
         while self.tiles.len() > count {
-            if self.target.abs() <= WITHIN_REACH || !self.divide_target(rules, random) {
-                (0..8).find_map(|_| self.fold_two(rules, random))?;
+            if self.target.is_within(WITHIN_REACH) || self.divide_target(random).is_none() {
+                (0..8).find_map(|_| self.fold_two(random))?;
             }
         }
         Some(())
     }
 
     /// Writes a large target as `rest * factor`, plus or minus a tile, and leaves `rest` to be made.
-    fn divide_target(&mut self, rules: Rules, random: &mut Random) -> bool {
-        let factor = (0..3)
-            .map(|_| random.index(self.tiles.len()))
-            .max_by_key(|&tile| self.tiles[tile].value)
-            .unwrap_or(0);
-        let divisor = self.tiles[factor].value;
-        if !rules.ops.contains(Basic::Mul) || divisor < 2 {
-            return false;
-        }
+    fn divide_target(&mut self, random: &mut Random) -> Option<()> {
+        let whole =
+            |tile: usize| self.tiles[tile].value.to_i64().filter(|value| value.abs() <= MAX_MAGNITUDE);
+        let factor = (0..3).map(|_| random.index(self.tiles.len())).max_by_key(|&tile| whole(tile))?;
+        let divisor = whole(factor).filter(|&divisor| divisor > 1 && self.rules.ops.contains(Basic::Mul))?;
+        let target = self.target.to_i64()?;
         let others = (0..self.tiles.len()).filter(|&tile| tile != factor);
         let mut offsets = std::iter::once(None)
             .chain(others.flat_map(|tile| [Some((Basic::Add, tile)), Some((Basic::Sub, tile))]));
-        let Some((offset, product)) = offsets.find_map(|offset| {
+        let (offset, product) = offsets.find_map(|offset| {
             let product = match offset {
-                None => self.target,
-                Some((op, _)) if !rules.ops.contains(op) => return None,
-                Some((Basic::Add, tile)) => self.target - self.tiles[tile].value,
-                Some((_, tile)) => self.target + self.tiles[tile].value,
+                None => target,
+                Some((op, _)) if !self.rules.ops.contains(op) => return None,
+                Some((Basic::Add, tile)) => target - whole(tile)?,
+                Some((_, tile)) => target + whole(tile)?,
             };
-            (product % divisor == 0 && product.signum() == self.target.signum()).then_some((offset, product))
-        }) else {
-            return false;
-        };
+            (product % divisor == 0 && product.signum() == target.signum()).then_some((offset, product))
+        })?;
         let steps = offset.into_iter().chain([(Basic::Mul, factor)]);
         self.outer.extend(steps.clone().map(|(op, tile)| (op, self.tiles[tile].expression.clone())));
         let mut place = 0..;
         self.tiles.retain(|_| place.next().is_some_and(|place| steps.clone().all(|(_, tile)| tile != place)));
-        self.target = product / divisor;
-        true
+        self.target = (product / divisor).into();
+        Some(())
     }
 
-    /// Joins two tiles by a legal step with a whole result.
-    fn fold_two(&mut self, rules: Rules, random: &mut Random) -> Option<()> {
+    /// Joins two tiles by a legal step, which gives a fraction only if it takes one.
+    fn fold_two(&mut self, random: &mut Random) -> Option<()> {
         let first = random.index(self.tiles.len());
         let second = (first + 1 + random.index(self.tiles.len() - 1)) % self.tiles.len();
         let (left, right) = if self.tiles[first].value >= self.tiles[second].value {
@@ -115,18 +119,22 @@ impl Folding {
         } else {
             (second, first)
         };
-        let (a, b) = (Number::from(self.tiles[left].value), Number::from(self.tiles[right].value));
+        let (a, b) = (&self.tiles[left].value, &self.tiles[right].value);
+        let allowed =
+            self.allowed.and(Blemishes { fraction: !a.is_whole() || !b.is_whole(), negative: true });
         let result = |op: Basic| {
-            rules.step(&a, op.into(), &b).ok()?.to_i64().filter(|value| value.abs() <= MAX_MAGNITUDE)
+            let value = self.rules.step(a, op.into(), b).ok()?;
+            Blemishes::of_value(&value).are_among(allowed).then_some((op, value))
         };
         // Tiles combine best when none is 0 and none dwarfs the target.
-        let comfortable = 1..=(self.target.abs() / 4).max(100);
+        let comfortable = self.target.to_i64().map_or(0, |target| target.abs() / 4).max(100);
         let mut ops = Basic::ALL;
         random.shuffle(&mut ops);
-        let awkwardness = |&(_, value): &(Basic, i64)| {
-            (!comfortable.contains(&value.abs())).then(|| (value == 0, value.abs()))
+        let awkwardness = |(_, value): &(Basic, Number)| {
+            let is_comfortable = value.is_whole() && !value.is_zero() && value.is_within(comfortable);
+            (!is_comfortable).then(|| (value.is_zero(), value.clone().abs()))
         };
-        let (op, value) = ops.into_iter().filter_map(|op| Some((op, result(op)?))).min_by_key(awkwardness)?;
+        let (op, value) = ops.into_iter().filter_map(result).min_by_key(awkwardness)?;
         let expression = self.tiles[left].expression.clone().join(op, &self.tiles[right].expression);
         self.tiles[left] = Tile { value, expression };
         self.tiles.swap_remove(right);
@@ -136,37 +144,38 @@ impl Folding {
     /// Searches the tiles, and keeps the result if it is legal and nearer than `best`.
     fn finish(
         mut self,
-        target: i64,
-        rules: Rules,
+        puzzle: &Puzzle,
         search: &mut Search,
         best: &mut Option<Candidate>,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let values: Vec<i64> = self.tiles.iter().map(|tile| tile.value).collect();
-        search.load(&values, rules, self.target);
+        let values: Givens = self.tiles.iter().map(|tile| tile.value.clone()).collect();
+        search.load_any(&values, &self.rules, self.allowed, &self.target);
         let radius = best.as_ref().map_or(Radius::ANY, |best| Radius::below(best.distance.clone()));
+        // A tile may hold several numbers, so only using all the tiles is sure to use enough of those.
+        let fewest = if *self.rules.sizes(puzzle.numbers().len()).start() == 1 { 1 } else { values.len() };
         let mut found = None;
-        search.nearest(rules.sizes(values.len()), self.target, radius, &mut found, budget)?;
+        search.nearest(fewest..=values.len(), &self.target, radius, &mut found, budget)?;
         let Some(found) = found else { return Ok(()) };
-        let mut unfold = |value| {
-            let place = self
-                .tiles
-                .iter()
-                .position(|tile| tile.value == value)
-                .expect("the search uses only the tiles");
-            self.tiles.swap_remove(place).expression
-        };
-        let inner =
-            Basic::fold(found.expression.root(), &mut unfold, &mut |left, op, right| left.join(op, &right));
+        let inner = self.unfold(found.expression.root());
         let expression = self.outer.iter().rev().fold(inner, |inner, (op, operand)| inner.join(*op, operand));
         // The outer steps were chosen for an exact result, and after a near miss they may be illegal.
         let mut is_legal = true;
-        let distance = expression
-            .for_each_step(|step| is_legal &= rules.arithmetic.allows(&step.result))
-            .distance(&target.into());
+        let value =
+            expression.root().for_each_result(&mut |result| is_legal &= self.rules.arithmetic.allows(result));
+        let distance = value.distance(puzzle.target());
         if is_legal && best.as_ref().is_none_or(|best| distance < best.distance) {
             *best = Some(Candidate { expression, distance });
         }
         Ok(())
+    }
+
+    /// `term` with each tile in it spelled out, and taken from the tiles.
+    fn unfold(&mut self, term: Term) -> Expression {
+        if let Node::Binary(left, op, right) = term.node() {
+            return self.unfold(left).join(op, &self.unfold(right));
+        }
+        let place = self.tiles.iter().position(|tile| tile.value == term.value());
+        self.tiles.swap_remove(place.expect("the search uses only the tiles")).expression
     }
 }

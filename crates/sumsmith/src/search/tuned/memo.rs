@@ -49,7 +49,7 @@ impl<D: Domain> Memo<D> {
     pub fn start(
         &mut self,
         setting: Setting<D>,
-        (count, kinds): (usize, &[i64]),
+        (count, kinds): (usize, &[D::Value]),
         tables: &mut [Slot<D>],
         budget: &Budget,
     ) {
@@ -63,7 +63,7 @@ impl<D: Domain> Memo<D> {
             self.pool = 0;
             return;
         }
-        let bit = |&kind: &i64| if (0..128).contains(&kind) { 1 << kind } else { u128::MAX };
+        let bit = |kind| if let Some(kind @ 0..128) = D::to_whole(kind) { 1 << kind } else { u128::MAX };
         self.pool = kinds.iter().map(bit).fold(self.pool, u128::bitor);
         self.largest = match self.pool.count_ones() {
             _ if budget.must_spare(ROOM) => 0,
@@ -76,7 +76,7 @@ impl<D: Domain> Memo<D> {
         if self.largest > 0 {
             self.keys.clear();
             self.keys.push(0);
-            self.keys.extend(kinds.iter().map(|&kind| kind as Key + 1));
+            self.keys.extend(kinds.iter().filter_map(D::to_whole).map(|kind| kind as Key + 1));
         }
     }
 

@@ -15,6 +15,7 @@ mod naturals;
 mod nearest;
 mod rationals;
 mod repeats;
+mod residues;
 mod search;
 mod short;
 mod sketch;

@@ -27,6 +27,10 @@ pub(crate) struct Radius<V> {
     pub inclusive: bool,
 }
 
+impl Radius<Number> {
+    pub const EXACT: Self = Self { distance: Some(Number::ZERO), inclusive: true };
+}
+
 impl<V: Ord> Radius<V> {
     pub const ANY: Self = Self { distance: None, inclusive: true };
 
@@ -101,11 +105,12 @@ impl<D: Domain> Goal<D> for Nearer<'_, D> {
 pub(crate) fn nearest<D: Domain>(
     tables: &mut Tables<D>,
     sizes: RangeInclusive<usize>,
-    target: i64,
+    target: &Number,
     radius: &Radius<Number>,
     budget: &Budget,
 ) -> (Option<Found<D>>, Result<(), Stop>) {
-    let target = D::from_number(&Number::from(target)).expect("every domain holds a target");
+    // Only a whole number that a domain cannot reach is too large for it.
+    let Some(target) = D::from_number(target) else { return (None, Ok(())) };
     // A radius that the domain cannot hold, such as a fraction for whole numbers, is widened to no bound.
     let mut radius =
         Radius { distance: radius.distance.as_ref().and_then(D::from_number), inclusive: radius.inclusive };
@@ -212,7 +217,7 @@ fn spell<D: Domain>(
         spell(tables, right.0, right.1, expression, budget);
         expression.apply(peel.link.op(), right_start);
     } else if let Some(number) = tables.given(innermost.subset) {
-        expression.push(number);
+        expression.push_leaf(D::to_number(&number).into());
     } else {
         let mut step = None;
         _ = last_steps(tables, innermost, false, budget, &mut |peel, innermost| {

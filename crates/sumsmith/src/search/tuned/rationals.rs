@@ -11,7 +11,8 @@ use super::domain::Domain;
 use super::link::{Link, Links, for_each_link};
 use super::window::Window;
 use crate::math::{Number, Ops};
-use crate::rules::{Arithmetic, Span};
+use crate::rules::Span;
+use crate::search::plain::Blemishes;
 
 /// A key is off by at most 3 parts in 2^53. Undoing a step involves two keys and two roundings,
 /// so 8 parts in all. This is twice that.
@@ -21,17 +22,14 @@ const TINY: f64 = 1e-140;
 
 const EVERYTHING: Window<f64> = Window { low: f64::NEG_INFINITY, high: f64::INFINITY };
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Rationals {
-    pub arithmetic: Arithmetic,
-    /// False where the arithmetic forbids negative values, or where they cannot help.
-    pub negatives: bool,
-}
-
-impl Default for Rationals {
-    fn default() -> Self {
-        Self { arithmetic: Arithmetic::Rational, negatives: true }
-    }
+    /// Whether a step may give 0.
+    pub has_zero: bool,
+    /// What else a step may give. It leaves out what the arithmetic allows but cannot help.
+    pub steps: Blemishes,
+    /// What any value may be, the given numbers included.
+    pub values: Blemishes,
 }
 
 /// A number with its key.
@@ -161,18 +159,24 @@ impl Domain for Rationals {
 
     #[inline(always)]
     fn has_negatives(self) -> bool {
-        self.negatives
+        self.values.negative
     }
 
     #[inline(always)]
     fn has_fractions(self) -> bool {
-        self.arithmetic == Arithmetic::Rational
+        self.values.fraction
+    }
+
+    #[inline(always)]
+    fn regroups(self) -> bool {
+        self.steps == self.values
     }
 
     #[inline(always)]
     fn apply(self, left: &Keyed, op: Basic, right: &Keyed) -> Option<Keyed> {
         let result = left.exact.apply(op, &right.exact)?;
-        (self.arithmetic.allows(&result) && (self.negatives || !result.is_negative())).then(|| result.into())
+        (Blemishes::of_value(&result).are_among(self.steps) && (self.has_zero || !result.is_zero()))
+            .then(|| result.into())
     }
 
     #[inline(always)]
@@ -182,7 +186,7 @@ impl Domain for Rationals {
             let Window { low, high } = estimate(left, link.op(), right);
             // A fraction is worked out exactly only if it lies on the edge of a bucket.
             if self.has_fractions() && self.bucket(low) == self.bucket(high) {
-                emit(if self.negatives { self.bucket(low) } else { self.bucket(low).abs() });
+                emit(if self.values.negative { self.bucket(low) } else { self.bucket(low).abs() });
             } else if let Some(value) = self.apply(left, link.op(), right) {
                 emit(self.bucket(value.key));
             }
@@ -219,7 +223,7 @@ impl Domain for Rationals {
             Link::Minus => outward(rest.low - result.high, rest.high - result.low, scale),
             Link::Plus => outward(result.low - rest.high, result.high - rest.low, scale),
             Link::From => outward(result.low + rest.low, result.high + rest.high, scale),
-            _ if self.negatives || result.low <= 0.0 => EVERYTHING,
+            _ if self.values.negative || result.low <= 0.0 => EVERYTHING,
             Link::Over => outward(0.0, rest.high / result.low, 0.0),
             Link::Times => outward(result.low / rest.high, f64::INFINITY, 0.0),
             Link::Into | Link::IntoNegative => outward(result.low * rest.low, result.high * rest.high, 0.0),
@@ -235,7 +239,7 @@ impl Domain for Rationals {
             (a, b) if ops.contains(Basic::Mul) => (a + b).max(a * b) * (1.0 + SLACK),
             (a, b) => (a + b) * (1.0 + SLACK),
         };
-        Window { low: if self.negatives { -largest } else { 0.0 }, high: largest }
+        Window { low: if self.values.negative { -largest } else { 0.0 }, high: largest }
     }
 
     #[inline(always)]

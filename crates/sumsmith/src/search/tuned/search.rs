@@ -5,19 +5,22 @@ use std::ops::RangeInclusive;
 use super::basic::Basic;
 use super::naturals::Naturals;
 use super::nearest::{self, Radius};
-use super::rationals::Rationals;
+use super::rationals::{Keyed, Rationals};
 use super::sweep::{Dense, General, Plan, Reach};
 use super::tables::Tables;
 use super::ways::{Visitor, Ways};
 use crate::limits::{Budget, Stop};
 use crate::math::Number;
-use crate::rules::{Arithmetic, Numbers, Rules, Span};
+use crate::rules::{Arithmetic, Givens, Numbers, Rules, Span};
 use crate::search::answer::Candidate;
+use crate::search::plain::Blemishes;
 
 /// Searches over one set of numbers, each size of subset in the fastest domain that holds its values.
 #[derive(Default)]
 pub(crate) struct Search {
+    /// The numbers, largest first, as each domain holds them.
     descending: Numbers,
+    keyed: Vec<Keyed>,
     /// The smallest value allowed, if the numbers can be searched as [`Naturals`] at all.
     floor: Option<i64>,
     /// Up to what size they can, whatever the target.
@@ -28,28 +31,46 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// Starts on another set of numbers, for targets from `lowest_target` up.
+    /// Starts on another set of whole numbers, for targets from `lowest_target` up.
     pub fn load(&mut self, numbers: &[i64], rules: Rules, lowest_target: i64) {
-        self.descending.clear();
-        self.descending.extend(numbers.iter().copied());
-        self.descending.sort_unstable_by(|a, b| b.cmp(a));
+        let numbers: Givens = numbers.iter().map(|&number| number.into()).collect();
+        self.load_any(&numbers, &rules, Blemishes::allowed(&rules), &lowest_target.into());
+    }
+
+    /// Starts on numbers of any kind, with steps that may have only the `allowed` blemishes.
+    pub(super) fn load_any(
+        &mut self,
+        numbers: &[Number],
+        rules: &Rules,
+        allowed: Blemishes,
+        lowest_target: &Number,
+    ) {
+        let given = numbers.iter().map(Blemishes::of_value).fold(Blemishes::NONE, Blemishes::or);
         // With `+` at hand, whatever positive numbers make by way of negative values they also make
         // without, by flipping signs: `a - (b - c)` is `a + (c - b)`.
         let cannot_flip = rules.ops.contains(Basic::Sub) && !rules.ops.contains(Basic::Add);
-        let has_negative = lowest_target < 0 || self.descending.last().is_some_and(|&least| least < 0);
-        let negatives = rules.arithmetic >= Arithmetic::Integer && (has_negative || cannot_flip);
-        let fractions = rules.arithmetic == Arithmetic::Rational && rules.ops.contains(Basic::Div);
+        let made = Blemishes { fraction: rules.ops.contains(Basic::Div), negative: cannot_flip };
+        let steps = allowed.and(made.or(given).or(Blemishes::of_value(lowest_target)));
+        let (values, has_zero) = (steps.or(given), rules.arithmetic > Arithmetic::Positive);
 
-        let floor = i64::from(rules.arithmetic == Arithmetic::Positive);
-        self.floor = (!negatives && !fractions).then_some(floor);
-        if self.floor.is_some() {
+        self.descending.clear();
+        self.descending.extend(numbers.iter().map_while(Number::to_i64));
+        self.descending.sort_unstable_by(|a, b| b.cmp(a));
+        let are_words = self.descending.len() == numbers.len();
+        self.floor = (are_words && values == Blemishes::NONE).then_some(i64::from(!has_zero));
+        if let Some(floor) = self.floor {
             self.naturals.load(&self.descending, Naturals { floor }, rules.ops);
         }
         self.natural_size = self.natural_sizes(None);
         if self.natural_size < numbers.len() {
-            let arithmetic =
-                if fractions { rules.arithmetic } else { rules.arithmetic.min(Arithmetic::Integer) };
-            self.rationals.load(&self.descending, Rationals { arithmetic, negatives }, rules.ops);
+            self.keyed.clear();
+            if are_words {
+                self.keyed.extend(self.descending.iter().map(|&number| Keyed::from(Number::from(number))));
+            } else {
+                self.keyed.extend(numbers.iter().cloned().map(Keyed::from));
+                self.keyed.sort_unstable_by(|a, b| b.cmp(a));
+            }
+            self.rationals.load(&self.keyed, Rationals { has_zero, steps, values }, rules.ops);
         }
     }
 
@@ -60,24 +81,27 @@ impl Search {
     }
 
     /// The part of `sizes` for each domain.
-    fn share_out(&self, sizes: RangeInclusive<usize>, highest: Option<i64>) -> [RangeInclusive<usize>; 2] {
+    fn share_out(
+        &self,
+        sizes: RangeInclusive<usize>,
+        highest: impl FnOnce() -> Option<i64>,
+    ) -> [RangeInclusive<usize>; 2] {
         let (first, last) = sizes.into_inner();
-        let natural = if last <= self.natural_size { last } else { self.natural_sizes(highest) };
+        let natural = if last <= self.natural_size { last } else { self.natural_sizes(highest()) };
         [first..=last.min(natural), first.max(natural + 1)..=last]
     }
 
     /// Puts in `best` the nearest expression within `radius` of the target, if there is one, and of
     /// those one with the fewest numbers. If it is stopped, `best` has the nearest so far.
-    pub fn nearest(
+    pub(super) fn nearest(
         &mut self,
         sizes: RangeInclusive<usize>,
-        target: i64,
+        target: &Number,
         mut radius: Radius<Number>,
         best: &mut Option<Candidate>,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let highest =
-            radius.distance.as_ref().and_then(Number::to_i64).and_then(|radius| radius.checked_add(target));
+        let highest = || radius.distance.as_ref()?.apply(Basic::Add, target)?.to_i64();
         let [natural, rational] = self.share_out(sizes, highest);
         if !natural.is_empty() {
             let (found, searched) = nearest::nearest(&mut self.naturals, natural, target, &radius, budget);
@@ -126,11 +150,12 @@ impl Search {
     pub fn visit_ways(
         &mut self,
         sizes: RangeInclusive<usize>,
-        target: i64,
+        target: impl Into<Number>,
         visitor: &mut impl Visitor,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let [natural, rational] = self.share_out(sizes, Some(target));
+        let target = &target.into();
+        let [natural, rational] = self.share_out(sizes, || target.to_i64());
         self.ways.clear();
         self.ways.visit(&mut self.naturals, natural, target, visitor, budget)?;
         self.ways.visit(&mut self.rationals, rational, target, visitor, budget)

@@ -4,96 +4,128 @@ use std::ops::RangeInclusive;
 
 use super::basic::Basic;
 use super::distinct::Lister;
-use super::folding;
 use super::nearest::Radius;
 use super::search::Search;
 use super::task::Task;
+use super::{folding, residues};
 use crate::limits::{Budget, Limits, Stop};
-use crate::math::Number;
-use crate::rules::{Arithmetic, Use};
+use crate::math::{MAX_MAGNITUDE, Number};
+use crate::rules::{Arithmetic, Puzzle};
 use crate::search::answer::{Candidate, Outcome, Solutions};
+use crate::search::plain::{Blemishes, plain};
 
 /// A search of about this many nanoseconds is simply run, without looking for a shortcut first.
 const QUICK: f64 = 2e6;
+/// The most nanoseconds to spend on making an answer plainer. It covers eleven numbers that are all used.
+const WORTH_PLAINNESS: f64 = 2e9;
 
-/// The tuned engine. It keeps its allocations from one to the next.
+/// The tuned engine. It keeps its allocations from one puzzle to the next.
 #[derive(Default)]
 pub(crate) struct Tuned {
     pub search: Search,
-    lister: Lister,
-    /// False until some numbers are loaded.
+    /// Whether `search` has the present numbers.
     is_loaded: bool,
+    /// The same numbers under a narrower arithmetic, and what that allows if it has the present numbers.
+    plainer: Search,
+    plainer_allows: Option<Blemishes>,
+    lister: Lister,
+    arch: pulp::Arch,
 }
 
 impl Tuned {
+    /// Whether the search's reasoning holds for a puzzle.
+    #[inline]
+    pub fn takes(puzzle: &Puzzle) -> bool {
+        Task::is_free(&puzzle.rules())
+            && puzzle.target().is_within(MAX_MAGNITUDE)
+            && !(0..puzzle.numbers().len()).any(|place| puzzle.is_required(place))
+    }
+
+    /// Starts on other numbers or rules. Until the next call, puzzles may differ only in their rising targets,
+    /// and share their tables.
+    #[inline]
+    pub fn start(&mut self) {
+        (self.is_loaded, self.plainer_allows) = (false, None);
+    }
+
+    /// Gives [`search`](Self::search) a task's numbers, with no tables built.
     pub fn load(&mut self, task: &Task) {
+        self.start();
         self.search.load(task.numbers(), task.rules(), task.target());
-        self.is_loaded = true;
     }
 
-    /// Solves one of a run of puzzles that differ only in their rising targets, and so can share tables.
-    pub fn solve_next(&mut self, task: &Task, is_first: bool, budget: &Budget) -> Outcome {
-        if is_first || !self.is_loaded {
-            self.load(task);
+    #[inline]
+    fn loaded(&mut self, puzzle: &Puzzle) -> &mut Search {
+        if !std::mem::replace(&mut self.is_loaded, true) {
+            let rules = puzzle.rules();
+            self.search.load_any(puzzle.numbers(), &rules, Blemishes::allowed(&rules), puzzle.target());
         }
-        self.solve_loaded(task, budget)
+        &mut self.search
     }
 
-    fn solve_loaded(&mut self, task: &Task, budget: &Budget) -> Outcome {
+    /// The value nearest the target, with the fewest numbers.
+    pub fn solve(&mut self, puzzle: &Puzzle, budget: &Budget) -> Outcome {
         let mut best = None;
-        let stop = self.nearest(task, true, &mut best, budget).err();
-        if stop.is_some() && best.is_none() {
-            // Even a search stopped at once gives an answer. This takes microseconds.
-            _ = folding::approach(task, 4, &mut Search::default(), &mut best, &Budget::new(&Limits::NONE));
+        let stop = self.nearest(puzzle, true, &mut best, budget).err();
+        self.finish(puzzle, Outcome { best, stop }, budget)
+    }
+
+    /// The answer, if the target can be made. It spares the search for the nearest value.
+    #[inline]
+    pub fn solve_exactly(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Option<Outcome>, Stop> {
+        if !self.may_make(puzzle) {
+            return Ok(None);
         }
-        Outcome { best, stop }
-    }
-
-    /// The answer for the loaded numbers, if the target can be made. It spares the search for the nearest value.
-    pub fn solve_exactly(&mut self, task: &Task, budget: &Budget) -> Result<Option<Outcome>, Stop> {
         let mut best = None;
-        let stop = self.within(task, Radius::up_to(Number::ZERO), &mut best, budget).err();
+        let stop = self.exactly(puzzle, &mut best, budget).err();
         match (best.filter(|best| best.distance.is_zero()), stop) {
-            (None, Some(stop)) => Err(stop),
-            (best, _) => Ok(best.map(|best| Outcome { best: Some(best), stop })),
+            (None, stop) => stop.map_or(Ok(None), Err),
+            (best, stop) => Ok(Some(self.finish(puzzle, Outcome { best, stop }, budget))),
         }
     }
 
     /// The distinct solutions that use one of `sizes` numbers.
     pub fn list(&mut self, task: &Task, sizes: RangeInclusive<usize>, budget: &Budget) -> Solutions {
-        self.load(task);
-        self.list_loaded(task, sizes, budget)
+        self.start();
+        self.list_sizes(&task.to_puzzle(), sizes, budget)
     }
 
-    fn list_loaded(&mut self, task: &Task, sizes: RangeInclusive<usize>, budget: &Budget) -> Solutions {
-        let stop = self.search.visit_ways(sizes, task.target(), &mut self.lister, budget).err();
-        let list = self.lister.finish(task.rules(), budget);
+    fn list_sizes(&mut self, puzzle: &Puzzle, sizes: RangeInclusive<usize>, budget: &Budget) -> Solutions {
+        self.loaded(puzzle);
+        let stop = self.search.visit_ways(sizes, puzzle.target().clone(), &mut self.lister, budget).err();
+        let list = self.lister.finish(&puzzle.rules(), budget);
         Solutions { list, stop: stop.or(budget.stopped()), limit: usize::MAX }
     }
 
-    pub fn solve_all(&mut self, task: &Task, budget: &Budget) -> (Outcome, Solutions) {
-        self.load(task);
-        let count = task.numbers().len();
+    /// The answer, and every distinct way to make the target. Another engine may have the `answer` already.
+    pub fn solve_all(
+        &mut self,
+        puzzle: &Puzzle,
+        answer: Option<Outcome>,
+        budget: &Budget,
+    ) -> (Outcome, Solutions) {
+        let count = puzzle.numbers().len();
         // A short listing has the answer in it. A long one may be stopped, so the answer comes first.
-        let first = (count > 5).then(|| self.solve_loaded(task, budget));
-        let mut solutions = Solutions {
-            list: Vec::new(),
-            stop: first.as_ref().and_then(|first| first.stop),
-            limit: usize::MAX,
-        };
-        if solutions.stop.is_none() && first.as_ref().is_none_or(Outcome::is_exact) {
-            solutions = self.list_loaded(task, task.rules().sizes(count), budget);
-        }
-        let answer = match first {
-            Some(answer) => answer,
-            None if solutions.stop.is_some() => self.solve_loaded(task, budget),
-            None => {
-                let shortest = solutions.list.iter().min_by_key(|solution| solution.used());
-                let mut best = shortest
-                    .map(|shortest| Candidate { expression: shortest.clone(), distance: Number::ZERO });
-                let stop =
-                    if best.is_none() { self.nearest(task, false, &mut best, budget).err() } else { None };
-                Outcome { best, stop }
+        let first = answer.or_else(|| (count > 5).then(|| self.solve(puzzle, budget)));
+        let stop = first.as_ref().and_then(|first| first.stop);
+        let mut solutions =
+            if stop.is_none() && first.as_ref().is_none_or(Outcome::is_exact) && self.may_make(puzzle) {
+                self.list_sizes(puzzle, puzzle.rules().sizes(count), budget)
+            } else {
+                Solutions { list: Vec::new(), stop, limit: usize::MAX }
+            };
+        let answer = match (first, solutions.list.iter().min_by_key(|solution| solution.used())) {
+            (Some(answer), _) => answer,
+            (None, _) if solutions.stop.is_some() => self.solve(puzzle, budget),
+            (None, Some(shortest)) => {
+                let mut best = Candidate { expression: shortest.clone(), distance: Number::ZERO };
+                self.prefer_plainer(puzzle, &mut best, budget);
+                Outcome { best: Some(best), stop: None }
+            }
+            (None, None) => {
+                let mut best = None;
+                let stop = self.nearest(puzzle, false, &mut best, budget).err();
+                self.finish(puzzle, Outcome { best, stop }, budget)
             }
         };
         if solutions.list.is_empty() && answer.is_exact() {
@@ -102,56 +134,184 @@ impl Tuned {
         (answer, solutions)
     }
 
+    /// False only if the target cannot be made. It takes no tables.
+    #[inline]
+    fn may_make(&self, puzzle: &Puzzle) -> bool {
+        let numbers = puzzle.numbers();
+        *puzzle.rules().sizes(numbers.len()).start() < numbers.len()
+            || residues::may_make(self.arch, numbers, puzzle.target())
+    }
+
+    /// Makes sure of an answer where a search was stopped, and makes the answer plain.
+    #[inline]
+    fn finish(&mut self, puzzle: &Puzzle, mut outcome: Outcome, budget: &Budget) -> Outcome {
+        if outcome.stop.is_some() && outcome.best.is_none() {
+            // Even a search stopped at once gives an answer. This takes microseconds.
+            _ = folding::approach(puzzle, 4, &mut outcome.best, &Budget::new(&Limits::NONE));
+        }
+        if let Some(best) = &mut outcome.best {
+            best.expression = plain(&best.expression, &puzzle.rules());
+            self.prefer_plainer(puzzle, best, budget);
+        }
+        outcome
+    }
+
+    /// Replaces an answer that has a fraction or a negative step by one as near and as short that has none.
+    #[inline]
+    fn prefer_plainer(&mut self, puzzle: &Puzzle, best: &mut Candidate, budget: &Budget) {
+        if puzzle.rules().arithmetic >= Arithmetic::Integer {
+            let blemishes = Blemishes::of(&best.expression);
+            if blemishes != Blemishes::NONE {
+                // The answer is still nearest and shortest if a limit stops this.
+                _ = self.find_plainer(puzzle, blemishes, best, budget);
+            }
+        }
+    }
+
+    fn find_plainer(
+        &mut self,
+        puzzle: &Puzzle,
+        blemishes: Blemishes,
+        best: &mut Candidate,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let size = best.expression.used();
+        let sides = [Basic::Sub, Basic::Add].into_iter().take(if best.distance.is_zero() { 1 } else { 2 });
+        let values = sides.filter_map(|side| puzzle.target().apply(side, &best.distance));
+        let fewer = [(false, false), (false, true), (true, false)]
+            .map(|(fraction, negative)| Blemishes { fraction, negative });
+        for allowed in
+            fewer.into_iter().filter(|&allowed| allowed != blemishes && allowed.are_among(blemishes))
+        {
+            if cost(puzzle, size, allowed) > WORTH_PLAINNESS {
+                continue;
+            }
+            for value in values.clone().filter(|value| Blemishes::of_value(value).are_among(allowed)) {
+                let mut found = None;
+                self.narrowed(puzzle, allowed).nearest(
+                    size..=size,
+                    &value,
+                    Radius::EXACT,
+                    &mut found,
+                    budget,
+                )?;
+                if let Some(found) = found {
+                    best.expression = plain(&found.expression, &puzzle.rules());
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The search in which a step may have only the `allowed` blemishes.
+    #[inline]
+    fn narrowed(&mut self, puzzle: &Puzzle, allowed: Blemishes) -> &mut Search {
+        if self.plainer_allows.replace(allowed) != Some(allowed) {
+            let lowest_target = Number::from(-i64::from(allowed.negative));
+            self.plainer.load_any(puzzle.numbers(), &puzzle.rules(), allowed, &lowest_target);
+        }
+        &mut self.plainer
+    }
+
     /// Most targets are made or just missed, and a narrow window is much the cheaper, so those are tried first.
     fn nearest(
         &mut self,
-        task: &Task,
+        puzzle: &Puzzle,
         may_be_exact: bool,
         best: &mut Option<Candidate>,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let radii_in_quarters: &[i64] = match (task.rules().arithmetic, task.numbers().len()) {
-            (Arithmetic::Rational, ..=4) => &[0, 2, 8],
-            (Arithmetic::Rational, 5..=8) => &[0],
-            (_, ..=6) => &[4],
-            (_, 7..=9) => &[12],
+        let (count, has_fractions) =
+            (puzzle.numbers().len(), puzzle.rules().arithmetic == Arithmetic::Rational);
+        // Fractions crowd around any target, so they make even a narrow window dear.
+        if has_fractions && count <= 8 && may_be_exact && self.may_make(puzzle) {
+            self.exactly(puzzle, best, budget)?;
+            if best.as_ref().is_some_and(|best| best.distance.is_zero()) {
+                return Ok(());
+            }
+            *best = None;
+        }
+        let radii_in_halves: &[i64] = match (has_fractions, count) {
+            // Hands that miss 24 mostly miss it by less than 1/2, and nearly all by less than 2.
+            (true, ..=4) => &[1, 4],
+            (true, 5..=8) => &[],
+            // Of TV puzzles, 91% are made and 97% come within 1.
+            (_, ..=6) => &[2],
+            // Targets that need seven to nine numbers lie further apart, and a second search costs more.
+            (_, 7..=9) => &[6],
+            // From ten up, folding sets the radius.
             _ => &[],
         };
-        for &quarters in radii_in_quarters.iter().filter(|&&quarters| quarters > 0 || may_be_exact) {
+        for &halves in radii_in_halves {
             let radius =
-                Radius::up_to(Number::from(quarters).apply(Basic::Div, &4.into()).expect("4 is not 0"));
-            self.within(task, radius.clone(), best, budget)?;
+                Radius::up_to(Number::from(halves).apply(Basic::Div, &2.into()).expect("2 is not 0"));
+            self.within(puzzle, radius.clone(), best, budget)?;
             if best.as_ref().is_some_and(|best| radius.admits(&best.distance)) {
                 return Ok(());
             }
             *best = None;
         }
-        self.within(task, Radius::ANY, best, budget)
+        self.within(puzzle, Radius::ANY, best, budget)
+    }
+
+    /// Makes the target with the fewest numbers. If it cannot be made, `best` may have another value.
+    fn exactly(
+        &mut self,
+        puzzle: &Puzzle,
+        best: &mut Option<Candidate>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let (rules, numbers, target) = (puzzle.rules(), puzzle.numbers(), puzzle.target());
+        // Whole numbers cost a tenth of what fractions do, and from five up they make most of what those make.
+        if rules.arithmetic == Arithmetic::Rational
+            && (5..=always_quick(puzzle)).contains(&numbers.len())
+            && numbers.iter().chain([target]).all(|number| Blemishes::of_value(number) == Blemishes::NONE)
+        {
+            let sizes = rules.sizes(numbers.len());
+            self.narrowed(puzzle, Blemishes::NONE).nearest(
+                sizes.clone(),
+                target,
+                Radius::EXACT,
+                best,
+                budget,
+            )?;
+            if let Some(used) = best.as_ref().map(|best| best.expression.used()) {
+                let shorter = *sizes.start()..=used - 1;
+                if shorter.is_empty() {
+                    return Ok(());
+                }
+                return self.loaded(puzzle).nearest(shorter, target, Radius::EXACT, best, budget);
+            }
+        }
+        self.within(puzzle, Radius::EXACT, best, budget)
     }
 
     /// Finds the nearest value within `radius`. If there is none, `best` may have one from further off.
     fn within(
         &mut self,
-        task: &Task,
+        puzzle: &Puzzle,
         mut radius: Radius<Number>,
         best: &mut Option<Candidate>,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let (count, target) = (task.numbers().len(), task.target());
-        let (first, mut last) = task.rules().sizes(count).into_inner();
-        let always_quick = if task.rules().usage == Use::Any { 9 } else { 6 };
-        if count <= always_quick {
-            return self.search.nearest(first..=last, target, radius, best, budget);
+        let (count, target) = (puzzle.numbers().len(), puzzle.target());
+        let (first, mut last) = puzzle.rules().sizes(count).into_inner();
+        let search = self.loaded(puzzle);
+        if count <= always_quick(puzzle) {
+            return search.nearest(first..=last, target, radius, best, budget);
         }
 
-        let slow = (first..=last).find(|&size| cost(task, size) > QUICK).unwrap_or(last + 1);
-        self.search.nearest(first..=slow - 1, target, radius.clone(), best, budget)?;
+        let cost = |size| cost(puzzle, size, Blemishes::allowed(&puzzle.rules()));
+        let slow = (first..=last).find(|&size| cost(size) > QUICK).unwrap_or(last + 1);
+        search.nearest(first..=slow - 1, target, radius.clone(), best, budget)?;
         if slow > last || best.as_ref().is_some_and(|best| best.distance.is_zero()) {
             return Ok(());
         }
         let short = best.as_ref().map(|best| best.distance.clone());
-        let attempts = (cost(task, last) / QUICK).clamp(4.0, if first == last { 20_000.0 } else { 200.0 });
-        folding::approach(task, attempts as usize, &mut Search::default(), best, budget)?;
+        // With one size to try, a fold that makes the target ends the search, so it is worth many more attempts.
+        let attempts = (cost(last) / QUICK).clamp(4.0, if first == last { 20_000.0 } else { 200.0 });
+        folding::approach(puzzle, attempts as usize, best, budget)?;
         if let Some(Candidate { expression, distance }) =
             best.as_ref().filter(|best| radius.admits(&best.distance))
         {
@@ -162,14 +322,21 @@ impl Tuned {
                 last = expression.used() - 1;
             }
         }
-        self.search.nearest(slow..=last, target, radius, best, budget)
+        search.nearest(slow..=last, target, radius, best, budget)
     }
 }
 
-/// Very roughly, the nanoseconds that it takes to search all subsets of one size.
-fn cost(task: &Task, size: usize) -> f64 {
-    let count = task.numbers().len();
+/// Up to how many numbers folding cannot pay. Where short answers are allowed, most searches end early.
+#[inline]
+fn always_quick(puzzle: &Puzzle) -> usize {
+    if *puzzle.rules().sizes(puzzle.numbers().len()).start() == 1 { 9 } else { 6 }
+}
+
+/// Very roughly, the nanoseconds that it takes to search all subsets of one size: 200 for four numbers, and
+/// 9 times as long for each number more, or 16 times with fractions.
+fn cost(puzzle: &Puzzle, size: usize, allowed: Blemishes) -> f64 {
+    let count = puzzle.numbers().len();
     let subsets: f64 = (0..size).map(|taken| (count - taken) as f64 / (taken + 1) as f64).product();
-    let growth = if task.rules().arithmetic == Arithmetic::Rational { 16.0 } else { 9.0 };
+    let growth = if allowed.fraction { 16.0 } else { 9.0 };
     (4..size).fold(subsets * 200.0, |cost, _| cost * growth)
 }

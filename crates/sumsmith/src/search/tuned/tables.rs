@@ -14,7 +14,7 @@ use super::table::{Built, Entry, FEW, Slot, Table};
 use super::window::Window;
 use crate::limits::{Budget, Meter, Stage, Stop};
 use crate::math::Ops;
-use crate::rules::{MAX_NUMBERS, Numbers};
+use crate::rules::MAX_NUMBERS;
 
 /// The work, in pairs of values, from which building a level is worth threads.
 const PARALLEL_PAIRS: usize = 200_000;
@@ -27,7 +27,7 @@ pub(crate) struct Tables<D: Domain> {
     /// How many numbers the set has.
     pub count: usize,
     /// Its different numbers, largest first.
-    kinds: Numbers,
+    kinds: Vec<D::Value>,
     /// The subsets for each pattern of repeats met so far, and which is the present set's.
     shapes: Vec<Subsets>,
     shape_of_pattern: HashMap<u64, usize>,
@@ -45,7 +45,7 @@ pub(crate) struct Tables<D: Domain> {
     is_walked: bool,
     /// The size up to which this set's values suit a sketch.
     sketchable: usize,
-    /// The largest size of a given number.
+    /// The largest size of a given number's top or bottom.
     largest: u64,
     /// Whether one split bounds a subset as well as all do: it takes a 1 for a sum to beat a product.
     one_split_bounds: bool,
@@ -58,7 +58,7 @@ impl<D: Domain> Default for Tables<D> {
             domain: D::default(),
             ops: Ops::ALL,
             count: 0,
-            kinds: Numbers::new(),
+            kinds: Vec::new(),
             shapes: Vec::new(),
             shape_of_pattern: HashMap::new(),
             shape: 0,
@@ -81,15 +81,15 @@ impl<D: Domain> Default for Tables<D> {
 
 impl<D: Domain> Tables<D> {
     /// Starts afresh on another set of numbers.
-    pub fn load(&mut self, descending: &[i64], domain: D, ops: Ops) {
-        let runs = || descending.chunk_by(i64::eq);
+    pub fn load(&mut self, descending: &[D::Value], domain: D, ops: Ops) {
+        let runs = || descending.chunk_by(D::Value::eq);
         let mut pattern = 0;
         self.kinds.clear();
-        for &number in descending {
-            let is_new = self.kinds.last() != Some(&number);
+        for number in descending {
+            let is_new = self.kinds.last() != Some(number);
             pattern = pattern << 1 | u64::from(is_new);
             if is_new {
-                self.kinds.push(number);
+                self.kinds.push(number.clone());
             }
         }
         // A pool can be too long for a pattern, but is loaded only once.
@@ -100,9 +100,15 @@ impl<D: Domain> Tables<D> {
         (self.domain, self.ops, self.count) = (domain, ops, descending.len());
         (self.placed, self.bounded, self.filtered, self.listed, self.sketched) = (0, 0, 0, 0, 0);
         self.is_walked = true;
-        self.largest = descending.iter().map(|number| number.unsigned_abs()).max().unwrap_or(0);
-        self.one_split_bounds = ops == Ops::ALL && (domain.has_fractions() || descending.last() > Some(&1));
-        let is_exact = |size| (self.largest + 1).saturating_pow(size) < EXACT;
+        self.largest = self
+            .kinds
+            .iter()
+            .map(|kind| terms::<D>(kind).map_or(u64::MAX, |(top, bottom)| top.abs().max(bottom) as u64))
+            .max()
+            .unwrap_or(0);
+        self.one_split_bounds =
+            ops == Ops::ALL && (domain.has_fractions() || descending.last().and_then(D::to_whole) > Some(1));
+        let is_exact = |size| self.largest.saturating_add(1).saturating_pow(size) < EXACT;
         // With more than six numbers, a table of four is asked so often that a filter serves it better.
         self.sketchable = match domain.has_fractions() {
             false if (5..=6).contains(&self.count) && is_exact(3) => 4,
@@ -131,8 +137,8 @@ impl<D: Domain> Tables<D> {
 
     /// The number that a subset of one holds.
     #[inline(always)]
-    pub fn given(&self, subset: SubsetId) -> Option<i64> {
-        self.kinds.get(subset as usize - 1).copied()
+    pub fn given(&self, subset: SubsetId) -> Option<D::Value> {
+        self.kinds.get(subset as usize - 1).cloned()
     }
 
     /// For a value of two numbers: the two, and the links by which the first joins the second to make it.
@@ -216,8 +222,8 @@ impl<D: Domain> Tables<D> {
         meter: &mut Meter,
         mut emit: impl FnMut(D::Value),
     ) -> Result<(), Stop> {
-        if self.given(subset).is_some() {
-            emit(self.value(Entry { subset, index: 0 }).clone());
+        if let Some(number) = self.given(subset) {
+            emit(number);
         }
         let (domain, ops, budget) = (self.domain, self.ops, meter.budget);
         let builder = Builder { domain, ops, smaller: &self.tables, budget, summary: Summary::Nothing };
@@ -235,7 +241,7 @@ impl<D: Domain> Tables<D> {
     }
 
     /// The different numbers, largest first.
-    pub fn kinds(&self) -> &[i64] {
+    pub fn kinds(&self) -> &[D::Value] {
         &self.kinds
     }
 
@@ -247,7 +253,11 @@ impl<D: Domain> Tables<D> {
         let fractions = self.domain.has_fractions();
         // Only a fraction taken from a given number that nearly cancels it has more than a relative error.
         let error = if fractions { self.largest as f32 / (1 << 21) as f32 } else { 0.0 };
-        let recipe = Recipe { fractions, can_regroup: !fractions && self.ops == Ops::ALL, error };
+        let recipe = Recipe {
+            fractions,
+            can_regroup: !fractions && self.ops == Ops::ALL && self.domain.regroups(),
+            error,
+        };
         for (table, subset) in rest.iter_mut().zip(level).filter(|(table, _)| table.built < Built::Summary) {
             let sides = |split: &Split| [split.small, split.large].map(|side| &smaller[side as usize].sketch);
             table.sketch.join(simd, subsets.splits(subset).iter().map(sides), recipe, budget)?;
@@ -270,7 +280,7 @@ impl<D: Domain> Tables<D> {
         );
         let summary = if self.sketchable > 0 { Summary::Sketch } else { Summary::Nothing };
         let builder = Builder { domain: self.domain, ops: self.ops, smaller: &[], budget, summary };
-        for (table, &number) in self.tables[1..].iter_mut().zip(&self.kinds) {
+        for (table, number) in self.tables[1..].iter_mut().zip(&self.kinds) {
             builder.list_given(table, number)?;
         }
         (self.placed, self.bounded, self.filtered, self.listed, self.sketched) = (1, 1, 1, 1, 1);
@@ -312,7 +322,8 @@ impl<D: Domain> Tables<D> {
         let mut height = 1i64;
         while subset != 0 {
             let [rest, last] = self.subsets().split_off_last(subset);
-            (subset, height) = (rest, height.checked_mul(self.given(last)?.abs() + 1)?);
+            let (top, bottom) = terms::<D>(&self.given(last)?)?;
+            (subset, height) = (rest, height.checked_mul(top.abs().checked_add(bottom)?)?);
         }
         Some(height)
     }
@@ -362,4 +373,10 @@ impl<D: Domain> Tables<D> {
         self.sketched = self.sketched.max(self.listed);
         Ok(())
     }
+}
+
+/// A value's top and bottom, if they fit machine words.
+#[inline(always)]
+fn terms<D: Domain>(value: &D::Value) -> Option<(i64, i64)> {
+    D::to_number(value).small()
 }

@@ -167,7 +167,11 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
             first_pair: tables.subsets().level(1).end,
             has_all_ops: tables.ops == Ops::ALL,
             links: Links::allowed(tables.ops, tables.domain.has_negatives()),
-            links_by_part: if goal.wants_every_order() { [Links::ALL; 2] } else { links_by_part(tables.ops) },
+            links_by_part: if goal.wants_every_order() || !tables.domain.regroups() {
+                [Links::ALL; 2]
+            } else {
+                links_by_part(tables.ops)
+            },
             meter: Meter::new(budget),
             goal,
         }
@@ -228,8 +232,11 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
     }
 
     fn peel(&mut self, frame: &Frame<D>, mut splits: &[Split], links: Links) -> Result<(), Halt> {
-        let is_free =
-            |peel: &Peel| self.goal.wants_every_order() || G::IDLE_STEPS_LAST && peel.is_idle(self.tables);
+        let is_free = |peel: &Peel| {
+            self.goal.wants_every_order()
+                || !self.domain.regroups()
+                || G::IDLE_STEPS_LAST && peel.is_idle(self.tables)
+        };
         let outer = frame.outer.map(|(peel, _)| peel).filter(|peel| !is_free(peel));
         let (never, if_earlier) = outer.map_or_else(Default::default, |peel| out_of_order(peel.link));
         let outer_subset = outer.map_or(0, |peel| peel.operand.subset);

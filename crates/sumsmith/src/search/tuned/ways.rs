@@ -105,14 +105,14 @@ impl Ways {
         &mut self,
         tables: &mut Tables<D>,
         sizes: RangeInclusive<usize>,
-        target: i64,
+        target: &Number,
         visitor: &mut V,
         budget: &Budget,
     ) -> Result<(), Stop> {
         if sizes.is_empty() {
             return Ok(());
         }
-        let target = D::from_number(&Number::from(target)).expect("every domain holds a target");
+        let target = D::from_number(target).expect("every domain holds a target");
         self.first_value.clear();
         self.vertex_of_value.clear();
         finished({ sizes }.try_for_each(|size| {

@@ -55,7 +55,7 @@ impl Cores {
             && is_a != is_b
             && !kept.is_inverse()
             && forms.get(struck.form()).is_bare
-            && !matches!(forms.get(struck.form()).shape, Shape::Given(..0))
+            && !matches!(forms.get(struck.form()).shape, Shape::Given { is_negative: true })
         {
             return self.of(kept.form(), forms, meter);
         }
@@ -185,7 +185,7 @@ impl Keeper<'_, '_> {
         }
         // A struck sum can be flipped to either sign, but a given -1 cannot.
         let struck = || chosen(false).map(|term| self.forms.get(term.form()).shape);
-        let negatives = struck().filter(|shape| matches!(shape, Shape::Given(..0))).count();
+        let negatives = struck().filter(|shape| matches!(shape, Shape::Given { is_negative: true })).count();
         let keeps_sign = negatives % 2 == 0
             || self.value.is_zero()
             || struck().any(|shape| matches!(shape, Shape::Run(_)));

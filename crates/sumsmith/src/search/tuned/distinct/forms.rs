@@ -8,6 +8,7 @@ use hashbrown::HashTable;
 use crate::limits::{Budget, Stop};
 use crate::math::Number;
 use crate::rules::MAX_NUMBERS;
+use crate::search::plain::Blemishes;
 use crate::search::tuned::basic::{Basic, Family};
 
 /// A form's place in [`Forms`].
@@ -48,8 +49,10 @@ pub(super) struct Form {
     pub used: u8,
     /// True only if it has no padding anywhere. Long runs are false without a look.
     pub is_bare: bool,
-    /// Whether it has been met as a whole solution.
-    pub was_offered: bool,
+    /// Whether it, or a run inside it, makes a fraction. Otherwise some order has only whole steps.
+    pub has_fraction: bool,
+    /// The plainest that it has been met as a whole solution.
+    pub offered: Option<Blemishes>,
     /// Where its solution is in the list, if it is a core that has one.
     pub listed_at: Option<u32>,
     terms: Range<u32>,
@@ -57,7 +60,7 @@ pub(super) struct Form {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Shape {
-    Given(i64),
+    Given { is_negative: bool },
     Run(Family),
 }
 
@@ -65,7 +68,7 @@ pub(super) enum Shape {
 pub(super) struct Forms {
     forms: Vec<Form>,
     terms: Vec<Term>,
-    givens: ArrayVec<(i64, FormId), MAX_NUMBERS>,
+    givens: ArrayVec<(Number, FormId), MAX_NUMBERS>,
     /// The runs, by their hashes.
     ids: HashTable<(u64, FormId)>,
 }
@@ -98,12 +101,19 @@ impl Forms {
         &self.terms[start as usize..end as usize]
     }
 
-    pub fn given(&mut self, number: i64, budget: &Budget) -> Result<FormId, Stop> {
-        if let Some(&(_, form)) = self.givens.iter().find(|&&(other, _)| other == number) {
+    /// The given number that a form is.
+    #[inline]
+    pub fn number(&self, id: FormId) -> Number {
+        let Form { shape, size, .. } = self.get(id);
+        if *shape == (Shape::Given { is_negative: true }) { -size.clone() } else { size.clone() }
+    }
+
+    pub fn given(&mut self, number: &Number, budget: &Budget) -> Result<FormId, Stop> {
+        if let Some(&(_, form)) = self.givens.iter().find(|(other, _)| other == number) {
             return Ok(form);
         }
-        let form = self.add(Shape::Given(number), &[], &Number::from(number), budget)?;
-        self.givens.push((number, form));
+        let form = self.add(Shape::Given { is_negative: number.is_negative() }, &[], number, budget)?;
+        self.givens.push((number.clone(), form));
         Ok(form)
     }
 
@@ -204,15 +214,25 @@ impl Forms {
         // Of three terms or fewer, a strike either takes just one or leaves just one.
         let neutral = if shape == Shape::Run(Family::Sum) { &Number::ZERO } else { &Number::ONE };
         let (mut used, mut is_bare) = (u8::from(terms.is_empty()), terms.len() <= 3);
-        let start = self.terms.len() as u32;
+        let (start, mut has_fraction) = (self.terms.len() as u32, !terms.is_empty() && !size.is_whole());
         for &term in terms {
             let form = self.get(term.form());
             used += form.used;
+            has_fraction |= form.has_fraction;
             is_bare &= form.is_bare && form.size != *neutral && form.size != size;
             self.terms.push(term);
         }
         let terms = start..self.terms.len() as u32;
-        self.forms.push(Form { shape, size, used, is_bare, was_offered: false, listed_at: None, terms });
+        self.forms.push(Form {
+            shape,
+            size,
+            used,
+            is_bare,
+            has_fraction,
+            offered: None,
+            listed_at: None,
+            terms,
+        });
         Ok(id)
     }
 }

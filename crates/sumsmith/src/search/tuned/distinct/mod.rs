@@ -13,6 +13,7 @@ use reorder::reorderings;
 use crate::limits::{Budget, Meter, Stop};
 use crate::math::{Expression, Number};
 use crate::rules::Rules;
+use crate::search::plain::{Blemishes, plain};
 use crate::search::tuned::basic::Basic;
 use crate::search::tuned::ways::{Join, VertexId, Visitor, Way, Ways, Wrap};
 
@@ -21,11 +22,13 @@ use crate::search::tuned::ways::{Join, VertexId, Visitor, Way, Ways, Wrap};
 struct Tree {
     form: Term,
     branches: Branches,
+    /// Those that no other order of its runs would mend, and perhaps a negative step that one would.
+    blemishes: Blemishes,
 }
 
 #[derive(Clone, Copy)]
 enum Branches {
-    Given(i64),
+    Given,
     Join(u32, Basic, u32),
 }
 
@@ -36,6 +39,7 @@ struct Padding {
     is_taken: bool,
     used: u8,
     cores: usize,
+    blemishes: Blemishes,
 }
 
 /// The solution that stands for a core.
@@ -105,8 +109,13 @@ impl Lister {
         let form = |tree: u32| self.trees[tree as usize].form;
         let form =
             self.forms.join((form(left.0), left.1), op, (form(right.0), right.1), result, meter.budget)?;
+        let negative = [left.0, right.0].iter().any(|&tree| self.trees[tree as usize].blemishes.negative);
+        let blemishes = Blemishes {
+            fraction: self.forms.get(form.form()).has_fraction,
+            negative: negative || result.is_negative(),
+        };
         meter.budget.reserve(&mut self.trees, 1)?;
-        self.trees.push(Tree { form, branches: Branches::Join(left.0, op, right.0) });
+        self.trees.push(Tree { form, branches: Branches::Join(left.0, op, right.0), blemishes });
         Ok(self.trees.len() as u32 - 1)
     }
 
@@ -114,11 +123,12 @@ impl Lister {
         let budget = meter.budget;
         let start = self.trees.len();
         let value = ways.value(vertex);
-        if let ([], Some(number)) = (ways.joins(vertex), value.to_i64()) {
+        if ways.joins(vertex).is_empty() {
             budget.reserve(&mut self.trees, 1)?;
             self.trees.push(Tree {
-                form: Term::of(self.forms.given(number, budget)?),
-                branches: Branches::Given(number),
+                form: Term::of(self.forms.given(value, budget)?),
+                branches: Branches::Given,
+                blemishes: Blemishes::NONE,
             });
         }
         for &Join { left, op, right } in ways.joins(vertex) {
@@ -143,7 +153,7 @@ impl Lister {
     }
 
     fn keep_one_tree_a_form(&mut self, start: usize) {
-        self.trees[start..].sort_by_key(|tree| tree.form);
+        self.trees[start..].sort_by_key(|tree| (tree.form, tree.blemishes));
         let mut kept = start;
         for next in start..self.trees.len() {
             if next == start || self.trees[next].form != self.trees[kept - 1].form {
@@ -157,12 +167,15 @@ impl Lister {
     /// Lists a solution for each of its cores that has none as good.
     fn offer(&mut self, tree: u32, meter: &mut Meter) -> Result<(), Stop> {
         let budget = meter.budget;
-        let form = self.trees[tree as usize].form.form();
-        if std::mem::replace(&mut self.forms.get_mut(form).was_offered, true) {
+        let Tree { form, blemishes, .. } = self.trees[tree as usize];
+        let (form, offered) = (form.form(), &mut self.forms.get_mut(form.form()).offered);
+        if offered.is_some_and(|offered| offered <= blemishes) {
             return Ok(());
         }
+        *offered = Some(blemishes);
         let cores = self.cores.of(form, &mut self.forms, meter)?;
-        let mut padding = Padding { is_taken: false, used: self.forms.get(form).used, cores: cores.len() };
+        let mut padding =
+            Padding { is_taken: false, used: self.forms.get(form).used, cores: cores.len(), blemishes };
         for &core in &cores {
             let next = self.listed.len() as u32;
             let place = *self.forms.get_mut(core).listed_at.get_or_insert(next) as usize;
@@ -187,8 +200,9 @@ impl Lister {
     }
 
     fn spell(&self, tree: u32, expression: &mut Expression) {
-        match self.trees[tree as usize].branches {
-            Branches::Given(number) => expression.push(number),
+        let Tree { form, branches, .. } = self.trees[tree as usize];
+        match branches {
+            Branches::Given => expression.push_leaf(self.forms.number(form.form()).into()),
             Branches::Join(left, op, right) => {
                 self.spell(left, expression);
                 let right_start = expression.end();
@@ -200,10 +214,11 @@ impl Lister {
 
     /// The solutions so far, in the order found, unless `budget` stops it. The lister is then ready for
     /// another puzzle.
-    pub fn finish(&mut self, rules: Rules, budget: &Budget) -> Vec<Expression> {
+    pub fn finish(&mut self, rules: &Rules, budget: &Budget) -> Vec<Expression> {
         let mut solutions = Vec::with_capacity(self.listed.len());
         let mut shared = None;
         for Listed { expression, padding } in self.listed.drain(..) {
+            let expression = plain(&expression, rules);
             // Where one padded form has to stand for two cores, it is written in two orders.
             let mut is_unused = |writing: &Expression| {
                 shared.get_or_insert_with(hashbrown::HashSet::new).insert(writing.clone())
@@ -212,7 +227,7 @@ impl Lister {
                 solutions.push(expression);
             } else if budget.poll().is_ok() {
                 solutions
-                    .extend(reorderings(&expression, padding.cores + 1, rules).into_iter().find(is_unused));
+                    .extend(reorderings(&expression, padding.cores + 1, *rules).into_iter().find(is_unused));
             }
         }
         self.forms.clear();

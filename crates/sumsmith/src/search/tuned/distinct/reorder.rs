@@ -46,9 +46,10 @@ impl Writer {
             .map(|is_inverse| family.op(is_inverse))
             .filter(|&op| self.rules.ops.contains(op))
             .collect();
-        for (on_right, &op) in
-            (1..(1u64 << terms.len()) - 1).flat_map(|mask| ops.iter().map(move |op| (mask, op)))
-        {
+        // One term on the right needs no brackets, so those partings come first.
+        let several = (1..(1u64 << terms.len()) - 1).filter(|mask| !mask.is_power_of_two());
+        let masks = (0..terms.len()).rev().map(|place| 1 << place).chain(several);
+        for (on_right, &op) in masks.flat_map(|mask| ops.iter().map(move |op| (mask, op))) {
             if found.len() >= self.wanted || self.patience == 0 {
                 return;
             }
