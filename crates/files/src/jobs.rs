@@ -2,11 +2,30 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use sumsmith::{DealError, Deck, Excluded, Exclusions, Limits, Number};
+use sumsmith::{Audit, Auditor, DealError, Deck, Excluded, Exclusions, Limits, Number, Voice, Words};
 
 use crate::error::{FileError, FileFault};
 use crate::reader::Reader;
 use crate::rows::Request;
+
+/// Reports on a file, beside those that `auditor` has already seen. `voice` words the first bad row.
+pub fn audit(
+    reader: Reader,
+    request: &Request,
+    voice: Voice,
+    auditor: &mut Auditor,
+) -> Result<Audit, FileError> {
+    let mut source = reader.start(request)?;
+    let stop = source.try_rows(|row| match row.puzzle() {
+        Ok(puzzle) => auditor.add(row.line, puzzle, row.variant.game).map_or_else(Break, Continue),
+        Err(error) => {
+            auditor.add_bad_row(|| format!("line {}: {}", row.line, error.words(voice)));
+            Continue(())
+        }
+    })?;
+    let audit = stop.map_or_else(|| auditor.finish_file(source.name()), Err);
+    audit.map_err(|stop| source.error(FileFault::Stopped(stop)))
+}
 
 /// Adds a file's puzzles to `exclusions`. A row that cannot be read could be a leak, so it is an error.
 pub fn read_exclusions(

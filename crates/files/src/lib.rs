@@ -43,7 +43,7 @@ mod jobs;
 
 pub use error::{FileError, FileFault, Role, RowError};
 pub use forms::needs_guard;
-pub use jobs::read_exclusions;
+pub use jobs::{audit, read_exclusions};
 pub use reader::Reader;
 pub use rows::{
     Answers, Cell, ColumnChoice, Request, Row, RowReader, read_answer, read_number, read_numbers,
