@@ -2,7 +2,8 @@
 
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
-use sumsmith::{Game, RuleOption, Rules, Variant, Voice, Words};
+use sumsmith::{Game, Number, RuleOption, Rules, Variant, Voice, Words};
+use sumsmith_files::{ColumnChoice, Request};
 
 use super::choice::choice;
 
@@ -16,6 +17,17 @@ pub struct RuleArgs {
 impl RuleArgs {
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// What to read from a file's rows. A row's own rules replace the game, and the options given still win.
+    pub fn request(&self, columns: &[ColumnChoice], target: Option<Number>) -> Request {
+        Request {
+            choices: columns.to_vec(),
+            variant: self.variant(),
+            overrides: self.given.clone(),
+            target,
+            ..Request::default()
+        }
     }
 
     pub fn variant(&self) -> Variant {

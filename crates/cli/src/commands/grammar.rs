@@ -46,6 +46,8 @@ pub enum Command {
     Deal(super::deal::Deal),
     /// Play rounds in the terminal
     Play(super::play::Play),
+    /// Find duplicates, unsolvable rows and overlap in data sets
+    Audit(super::audit::Audit),
     /// Write a search with its wrong turns, as training text
     Trace(super::trace::Trace),
     /// Print a completion script for a shell

@@ -1,5 +1,6 @@
 //! One module for each command, with its options and its text.
 
+pub mod audit;
 pub mod census;
 pub mod check;
 pub mod deal;
@@ -26,6 +27,7 @@ pub fn run(command: Command) -> Result<Exit, Failure> {
         Command::Rate(rate) => rate.run(),
         Command::Deal(deal) => deal.run(),
         Command::Play(play) => play.run(),
+        Command::Audit(audit) => audit.run(),
         Command::Trace(trace) => trace.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

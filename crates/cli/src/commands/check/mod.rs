@@ -1,5 +1,8 @@
 //! `sumsmith check`
 
+mod summary;
+mod table;
+
 use std::fmt::Write;
 
 use sumsmith::{
@@ -38,6 +41,15 @@ pub struct Check {
     /// Label each step good, dead_end or illegal. The working may be unfinished
     #[arg(long)]
     steps: bool,
+    /// In place of the rows, give accuracy and pass@k
+    #[arg(long, requires = "input", conflicts_with_all = ["answer", "steps", "keep"])]
+    summary: bool,
+    /// A summary for each value of this column, or for each size or level
+    #[arg(long, value_name = "COLUMN", requires = "summary")]
+    by: Option<String>,
+    /// Copy this column of the file to each result. It can be given more than once
+    #[arg(long, value_name = "COLUMN", requires = "input", conflicts_with = "answer")]
+    keep: Vec<String>,
     /// The language of the reasons
     #[arg(long, default_value_t, value_parser = choice::<Language>(Language::NAMES))]
     lang: Language,
@@ -51,6 +63,9 @@ impl Check {
     pub fn run(&self) -> Result<Exit, Failure> {
         let (format, limits) = (self.run.format, self.run.limits());
         if let Some(path) = &self.puzzle.input {
+            if self.summary {
+                return summary::run(path, self.extract(), &self.by, &self.puzzle, &self.run);
+            }
             return batch::run(self, Reader::open(path)?, &self.puzzle, format, &limits);
         }
         let (puzzle, answer, game) =
@@ -93,8 +108,16 @@ impl Job for Check {
     const READS_ANSWER: bool = true;
     const OUTCOME_FIELD: &str = "verdict";
 
+    fn extracts(&self) -> bool {
+        self.extract() != Extract::None
+    }
+
+    fn kept_columns(&self) -> &[String] {
+        &self.keep
+    }
+
     fn columns(&self) -> Vec<&'static str> {
-        let extracted: &[_] = if self.extract() == Extract::None { &[] } else { &["extracted"] };
+        let extracted: &[_] = if self.extracts() { &["extracted"] } else { &[] };
         [Puzzle::FIELDS, Judgement::FIELDS, extracted, if self.steps { Labels::FIELDS } else { &[] }].concat()
     }
 
