@@ -1,8 +1,10 @@
 //! What every layer uses, and none of it about puzzles.
 
+mod compatible;
 mod random;
 mod words;
 
+pub(crate) use compatible::{is_nfkc, nfkc};
 pub(crate) use random::Random;
 pub use words::ChoiceError;
 pub(crate) use words::{excerpt, word_enum};

@@ -3,11 +3,9 @@
 
 use std::borrow::Cow;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::game::{Game, Pieces};
 use super::puzzle::{Givens, MAX_NUMBERS, Numbers, PuzzleError};
-use crate::base::excerpt;
+use crate::base::{excerpt, nfkc};
 use crate::math::{MAX_MAGNITUDE, Number};
 
 /// Stands for every space that is also used to mark thousands.
@@ -254,7 +252,7 @@ fn parse_word(word: &str) -> Result<Number, PuzzleError> {
     }
     let unsigned = bare.strip_prefix(['-', '+']).unwrap_or(bare);
     // A character such as `½` is a fraction only by itself: after a digit it would join that digit.
-    let fraction = unsigned.parse::<char>().map(|c| c.nfkc().collect::<String>()).unwrap_or_default();
+    let fraction = unsigned.parse::<char>().map(|c| nfkc(c).collect::<String>()).unwrap_or_default();
     let size = match unsigned.split_once('/').or(fraction.split_once('⁄')) {
         Some((top, bottom)) => quotient(top, bottom),
         None => decimal(unsigned),
@@ -327,10 +325,10 @@ fn plain_forms(text: &str) -> Cow<'_, str> {
             '】' => plain.push(']'),
             NO_BREAK | '\u{2007}' | '\u{2009}' | '\u{202F}' => plain.push(NO_BREAK),
             '\u{200B}'..='\u{200F}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}' => {}
-            '０'..='９' | '𝟎'..='𝟿' => plain.extend(c.nfkc()),
+            '０'..='９' | '𝟎'..='𝟿' => plain.extend(nfkc(c)),
             // `²`, `½` and `⑦` are not digits, though their plain forms have some.
-            _ if c.nfkc().any(|part| part.is_ascii_digit()) => plain.push(c),
-            _ => plain.extend(c.nfkc()),
+            _ if nfkc(c).any(|part| part.is_ascii_digit()) => plain.push(c),
+            _ => plain.extend(nfkc(c)),
         }
     }
     plain.into()

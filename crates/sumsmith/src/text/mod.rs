@@ -8,7 +8,9 @@ mod judge;
 mod limits;
 mod play;
 mod prompt;
+mod pupil;
 mod rules;
 
 pub use prompt::Prompt;
+pub use pupil::Instruction;
 pub use voice::{Count, FrontEnd, Language, Setting, Voice, Words};
