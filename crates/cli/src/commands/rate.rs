@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use sumsmith::{Answer, Rating, Solver};
+use sumsmith::{Answer, Prefer, Rating, Solver};
 
-use super::solve;
+use super::solve::{self, PreferArg};
 use crate::args::{PuzzleArgs, RunArgs};
 use crate::batch::{self, Entry, Job, Outcome, RowOut};
 use crate::exit::{Exit, Failure};
@@ -21,6 +21,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Rate {
     #[command(flatten)]
+    prefer: PreferArg,
+    #[command(flatten)]
     puzzle: PuzzleArgs,
     #[command(flatten)]
     run: RunArgs,
@@ -32,14 +34,19 @@ impl Rate {
         if let Some(path) = &self.puzzle.input {
             return batch::run(self, Reader::open(path)?, &self.puzzle, format, &limits);
         }
-        let puzzle = self.puzzle.puzzle()?;
-        let (answer, rating) = Solver::new(limits).rate(&puzzle, game);
+        let (puzzle, mut solver) = (self.puzzle.puzzle()?, Solver::new(limits));
+        let (shortest, rating) = solver.rate(&puzzle, game);
+        let (answer, shorter) = self.prefer.show(&mut solver, shortest, format);
         output::print_one(format, (&answer, rating), |text| {
             describe::heading(game, &puzzle, text);
-            if let Some(rating) = output::answer::rating(Some(rating)) {
-                _ = writeln!(text, "Level: {STRONG}{rating}{STRONG:#}\n");
+            if let Some(standing) = rating.standing(game) {
+                _ = writeln!(text, "Level: {STRONG}{standing}{STRONG:#}\n");
+            } else if rating == Rating::Unmeasured {
+                text.push_str(
+                    "No level: difficulty has not been measured with extras or in a given order.\n\n",
+                );
             }
-            output::answer::write(&answer, text);
+            output::answer::write(&answer, shorter.as_ref(), text);
         })?;
         if let Rating::Unknown(stop) = rating { Err(stop.into()) } else { Ok(solve::exit(&answer)) }
     }
@@ -51,10 +58,13 @@ impl Job for Rate {
     }
 
     fn run(&self, solver: &mut Solver, Entry { puzzle, game, .. }: Entry, out: RowOut) -> Outcome {
-        let (answer, rating) = solver.rate(&puzzle, game);
+        let (mut answer, rating) = solver.rate(&puzzle, game);
+        if self.prefer.of_rows() == Prefer::Easiest {
+            answer = solver.show_answer(&answer).answer;
+        }
         out.write((&answer, rating), |text| {
             output::answer::line(&answer, text);
-            text.extend(output::answer::rating(Some(rating)).map(|rating| format!("  {rating}")));
+            text.extend(output::answer::standing(Some(rating), game).map(|rating| format!("  {rating}")));
         });
         match rating {
             Rating::Rated { level, .. } => Outcome { word: level.name(), stop: None },

@@ -2,14 +2,15 @@
 
 use std::fmt::Write;
 
-use sumsmith::{Answer, Rating, Status};
+use sumsmith::{Answer, Expression, Game, Number, Rating, Shown, Status};
 
 use super::describe::puzzle;
 use super::plural;
 use super::style::{GOOD, STRONG, WARNING};
 
-/// An answer in full: how it came out, the expression and the steps. It does not end its last line.
-pub fn write(answer: &Answer, text: &mut String) {
+/// An answer in full: how it came out, the expression, the steps and any `shorter` solution. It does not end its
+/// last line.
+pub fn write(answer: &Answer, shorter: Option<&Expression>, text: &mut String) {
     let target = answer.puzzle().target();
     let (Some(expression), Some(value), Some(distance)) =
         (answer.expression(), answer.value(), answer.distance())
@@ -38,11 +39,29 @@ pub fn write(answer: &Answer, text: &mut String) {
             stop
         ),
     };
-    _ = write!(text, "\n\n  {STRONG}{expression}{STRONG:#} = {value}");
-    if expression.used() > 2 {
+    equation(expression, &value, text);
+    if let steps @ [_, _, ..] = &expression.steps()[..] {
         text.push('\n');
-        expression.for_each_step(|step| _ = write!(text, "\n  {step}"));
+        steps.iter().for_each(|step| _ = write!(text, "\n  {step}"));
     }
+    if let Some(shorter) = shorter {
+        _ = write!(text, "\n\nThe shortest way takes {}:", plural(shorter.used() as u64, "number"));
+        equation(shorter, &value, text);
+    }
+}
+
+/// `4! = 24` as a paragraph, or a lone `44`.
+fn equation(expression: &Expression, value: &Number, text: &mut String) {
+    _ = write!(text, "\n\n  {STRONG}{expression}{STRONG:#}");
+    if expression.to_string().trim_matches(['(', ')']) != value.to_string() {
+        _ = write!(text, " = {value}");
+    }
+}
+
+/// A line of an answer key: the easiest solution, and the shortest where that is shorter.
+pub fn key(shown: &Shown, text: &mut String) {
+    outcome(&shown.answer, text);
+    text.extend(shown.shorter.iter().map(|shorter| format!("    (shortest: {shorter})")));
 }
 
 /// An answer within one line, without colour.
@@ -68,6 +87,13 @@ pub fn line(answer: &Answer, text: &mut String) {
     puzzle(answer.puzzle(), text);
     text.push_str(":  ");
     outcome(answer, text);
+}
+
+/// `hard (harder than 82%)`, or nothing where there is no rating.
+pub fn standing(rating: Option<Rating>, game: Game) -> Option<String> {
+    let standing = rating?.standing(game)?;
+    let place = standing.harder_than.map(|percent| format!(" (harder than {percent}%)"));
+    Some(format!("{}{}", standing.level, place.unwrap_or_default()))
 }
 
 /// `hard (difficulty 7.31)`, or nothing where there is no rating.

@@ -40,10 +40,7 @@ impl Solver {
             values.push(nearest.clone());
             values.sort();
             let miss = |value: Number| {
-                let puzzle_made = puzzle.with_target(value.clone());
-                let (_, mut solutions) = workspace.solve_all(&puzzle_made, budget);
-                solutions.limit(limit.unwrap_or(usize::MAX));
-                solutions.sort_easiest_first(&puzzle_made);
+                let (_, solutions) = workspace.list(&puzzle.with_target(value.clone()), limit, budget);
                 Miss { distance: value.distance(puzzle.target()), value, solutions }
             };
             Ok(values.into_iter().map(miss).collect())

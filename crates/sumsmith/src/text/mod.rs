@@ -6,6 +6,7 @@ mod voice;
 mod batch;
 mod judge;
 mod limits;
+mod people;
 mod play;
 mod prompt;
 mod pupil;

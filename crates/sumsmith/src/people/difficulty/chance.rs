@@ -1,9 +1,10 @@
 //! The chance that a person stumbles on any solution: `exp(-cost)`, summed over every way to the target.
 
 use super::Weights;
-use super::costs::{Cost, Move, Operand, opening_costs};
+use super::costs::{Cost, Goal, Move, Operand, chance_at, opening_costs};
 use crate::limits::{Budget, Stop};
-use crate::search::tuned::{Join, Task, VertexId, Visitor, Way, Ways};
+use crate::rules::Puzzle;
+use crate::search::tuned::{Join, VertexId, Visitor, Way, Ways};
 
 /// A sum of `exp(-cost)` over some ways. A fit also wants, in the first `N` places of `amounts`, the same
 /// sum with each way counted by how much of each cost it has.
@@ -19,7 +20,7 @@ impl<const N: usize> Chance<N> {
 
     /// The ways that take one of these ways and one of the `other`.
     #[inline(always)]
-    fn and(self, other: Self) -> Self {
+    pub fn and(self, other: Self) -> Self {
         let amounts = std::array::from_fn(|i| self.amounts[i] * other.total + other.amounts[i] * self.total);
         Self { total: self.total * other.total, amounts }
     }
@@ -56,29 +57,35 @@ impl<'a, const N: usize> Bill<'a, N> {
 
     #[inline(always)]
     fn chance(self) -> Chance<N> {
-        // The bound keeps a product of seven bills within the range of a float.
-        let total = libm::exp(-self.cost.clamp(-80.0, 80.0));
+        let total = chance_at(self.cost);
         Chance { total, amounts: self.amounts.map(|amount| amount * total) }
     }
 }
 
+/// The chance of the costs that are paid once.
+pub(super) fn opening<const N: usize>(puzzle: &Puzzle, weights: &Weights) -> Chance<N> {
+    let mut bill = Bill::new(weights);
+    opening_costs(puzzle, |kind, amount| bill.add(kind, amount));
+    bill.chance()
+}
+
+/// Adds up the ways that the tuned search shows it.
 pub(super) struct Summer<'a, const N: usize> {
     weights: &'a Weights,
-    target: i64,
+    target: Goal,
     of_vertex: Vec<Chance<N>>,
-    sum: Chance<N>,
+    pub sum: Chance<N>,
+    /// Once the sum is above this, the rest is of no interest, and the search is told to stop.
+    enough: f64,
 }
 
 impl<'a, const N: usize> Summer<'a, N> {
-    pub fn new(weights: &'a Weights, target: i64) -> Self {
-        Self { weights, target, of_vertex: Vec::with_capacity(64), sum: Chance::NO_WAY }
+    pub fn new(weights: &'a Weights, target: Goal, enough: f64) -> Self {
+        Self { weights, target, of_vertex: Vec::with_capacity(64), sum: Chance::NO_WAY, enough }
     }
 
-    /// The sum over all the ways visited, with the costs of the puzzle itself.
-    pub fn finish(self, puzzle: &Task) -> Chance<N> {
-        let mut bill = Bill::new(self.weights);
-        opening_costs(puzzle, |kind, amount| bill.add(kind, amount));
-        self.sum.and(bill.chance())
+    pub fn has_enough(&self) -> bool {
+        self.sum.total > self.enough
     }
 
     #[inline(always)]
@@ -130,6 +137,6 @@ impl<const N: usize> Visitor for Summer<'_, N> {
             inside = Operand { value: &wrap.result, is_made: true };
         }
         self.sum = self.sum.or(chance);
-        Ok(())
+        if self.has_enough() { Err(Stop::Cancelled) } else { Ok(()) }
     }
 }

@@ -1,8 +1,36 @@
 //! What makes one step easy or hard to think of, and what a puzzle offers to try in vain.
 
+use super::Weights;
 use crate::math::Number;
-use crate::rules::Numbers;
-use crate::search::tuned::{Basic, Task};
+use crate::rules::{Givens, Puzzle};
+use crate::search::tuned::Basic;
+
+/// The most that one step can cost, or save. It keeps the chance of seven steps within the range of a float.
+const DEAREST: f64 = 80.0;
+
+/// The target, as the costs see it.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    size: f64,
+    whole: Option<i64>,
+}
+
+impl Goal {
+    pub fn of(target: &Number) -> Self {
+        Self { size: target.to_f64().abs(), whole: target.to_i64() }
+    }
+
+    #[inline(always)]
+    fn has_factor(self, number: &Number) -> bool {
+        self.whole.zip(number.to_i64()).is_some_and(|(target, number)| number > 1 && target % number == 0)
+    }
+}
+
+/// `exp(-cost)`. The base-2 function is much the faster.
+#[inline(always)]
+pub(super) fn chance_at(cost: f64) -> f64 {
+    libm::exp2(-std::f64::consts::LOG2_E * cost.clamp(-DEAREST, DEAREST))
+}
 
 /// A step as a person meets it.
 pub(super) struct Move<'a> {
@@ -20,17 +48,9 @@ pub(super) struct Operand<'a> {
     pub is_made: bool,
 }
 
-macro_rules! costs {
-    ($($name:ident: $meaning:literal,)+) => {
-        #[derive(Clone, Copy)]
-        pub(super) enum Cost { $($name,)+ }
-
-        /// What each weight of the model is a price for, in order.
-        pub const COSTS: [&str; [$($meaning),+].len()] = [$($meaning),+];
-    };
-}
-
-costs! {
+named! {
+    /// What each weight of the model is a price for, in order.
+    Cost, pub COSTS:
     Add: "an addition",
     Subtract: "a subtraction",
     Multiply: "a multiplication",
@@ -74,32 +94,40 @@ costs! {
 /// How many times 1 must be doubled to pass `size`, interpolated between the powers of 2. It is exact
 /// arithmetic on the float's bits, so every platform gets the same.
 #[inline(always)]
-fn doublings(size: f64) -> f64 {
+pub(in crate::people) fn doublings(size: f64) -> f64 {
     ((1.0 + size).to_bits() - 1f64.to_bits()) as f64 / (1u64 << 52) as f64
 }
 
 /// Gives `pay` the costs that are paid once, whatever the way to the target.
-pub(super) fn opening_costs(puzzle: &Task, mut pay: impl FnMut(Cost, f64)) {
+pub(super) fn opening_costs(puzzle: &Puzzle, mut pay: impl FnMut(Cost, f64)) {
     // A sum of floats depends on its order, and a rating must not.
-    let mut sorted = Numbers::from_slice(puzzle.numbers());
+    let (mut sorted, goal) = (Givens::from(puzzle.numbers()), Goal::of(puzzle.target()));
     sorted.sort_unstable();
-    for copies in sorted.chunk_by(i64::eq) {
-        let (number, count) = (copies[0], copies.len() as f64);
+    for copies in sorted.chunk_by(Number::eq) {
+        let (number, count) = (&copies[0], copies.len() as f64);
         pay(Cost::Choice, 1.0);
-        pay(Cost::Lure, (number > 1 && puzzle.target() % number == 0).into());
-        pay(Cost::GivenOne, if number == 1 { count } else { 0.0 });
-        pay(Cost::GivenSize, count * doublings(number.abs() as f64));
+        pay(Cost::Lure, goal.has_factor(number).into());
+        pay(Cost::GivenOne, if *number == Number::ONE { count } else { 0.0 });
+        pay(Cost::GivenSize, count * doublings(number.to_f64().abs()));
     }
 }
 
 impl Move<'_> {
+    /// What all its costs come to.
+    #[inline(always)]
+    pub fn cost(&self, target: Goal, weights: &Weights) -> f64 {
+        let mut total = 0.0;
+        self.costs(target, |kind, amount| total += weights[kind as usize] * amount);
+        total
+    }
+
     /// Gives `pay` each cost that the step has, with how much of it.
     #[inline(always)]
-    pub fn costs(&self, target: i64, mut pay: impl FnMut(Cost, f64)) {
+    pub fn costs(&self, target: Goal, mut pay: impl FnMut(Cost, f64)) {
         use Cost::*;
         let Self { left, op, right, result, is_last } = *self;
         let [a, b, c] = [left.value.to_f64().abs(), right.value.to_f64().abs(), result.to_f64().abs()];
-        let goal = (target as f64).abs();
+        let goal = target.size;
         let mut pay_if = |applies: bool, cost, amount: f64| pay(cost, f64::from(u8::from(applies)) * amount);
         let is_round = |value: &Number| {
             value.to_i64().is_some_and(|value| value != 0 && (value % 10 == 0 || value % 25 == 0))
@@ -151,11 +179,7 @@ impl Move<'_> {
             pay_if(is_round(result), RoundResult, 1.0);
             pay_if(c > goal, Overshoot, doublings(c) - doublings(goal));
             pay_if((c - goal).abs() <= 10.0, NearTarget, 1.0);
-            pay_if(
-                result.to_i64().is_some_and(|value| value > 1 && target % value == 0),
-                FactorOfTarget,
-                1.0,
-            );
+            pay_if(target.has_factor(result), FactorOfTarget, 1.0);
         }
     }
 }

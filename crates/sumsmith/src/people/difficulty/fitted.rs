@@ -1,6 +1,7 @@
-//! Written by `examples/fit.rs`.
+//! Written by `examples/fit`.
 
 use super::Weights;
+use crate::rules::Game;
 
 /// Fitted on whether TV contestants made the target.
 #[rustfmt::skip]
@@ -90,10 +91,10 @@ pub(super) const USE_ALL: Weights = [
 
 /// For each game, where medium and hard begin.
 #[rustfmt::skip]
-pub(super) const THRESHOLDS: [[f64; 2]; 5] = [
-    [-2.310, 3.375], // countdown
-    [0.303, 1.903], // 24
-    [-3.456, -0.921], // krypto
-    [-2.813, -1.128], // make10
-    [1.346, 2.627], // tinyzero
+pub(super) const THRESHOLDS: &[(Game, [f64; 2])] = &[
+    (Game::Countdown, [-2.310, 3.375]),
+    (Game::TwentyFour, [0.303, 1.903]),
+    (Game::Krypto, [-3.456, -0.921]),
+    (Game::Make10, [-2.813, -1.128]),
+    (Game::TinyZero, [1.346, 2.627]),
 ];

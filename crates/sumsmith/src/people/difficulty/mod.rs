@@ -2,33 +2,36 @@
 
 mod chance;
 mod costs;
+mod effort;
 mod fitted;
+mod places;
+mod sample;
+mod scale;
+mod tally;
 
-use chance::{Chance, Summer};
+use std::ops::RangeInclusive;
+
+use chance::{Chance, Summer, opening};
 pub use costs::COSTS;
-use costs::{Move, Operand, opening_costs};
+use costs::Goal;
+pub(super) use costs::doublings;
+pub(super) use effort::effort;
+use effort::{cost_as_written, cost_in_any_order};
+use scale::Scale;
+pub use scale::{Level, Standing};
+use tally::Tally;
 
-use crate::base::word_enum;
 use crate::limits::{Budget, Stop};
-use crate::math::{Expression, Field, Number, Record};
+use crate::math::{Expression, Field, Record};
 use crate::rules::{Game, Order, Puzzle, Rules, Use};
-use crate::search::tuned::{Basic, Family, Task};
-use crate::search::{Answer, Solutions, Solver, Workspace};
+use crate::search::tuned::Task;
+use crate::search::{Answer, Solver, Workspace};
+
+/// The ways to a target are all counted only if they use this many numbers at most. One more makes millions.
+const MOST_COUNTED: usize = 7;
 
 /// The price of each of the [`COSTS`].
 pub type Weights = [f64; COSTS.len()];
-
-word_enum! {
-    /// Which third of a game's solvable deals a puzzle is in.
-    Level as "level" {
-        /// The easiest third.
-        Easy = "easy",
-        /// The middle third.
-        Medium = "medium",
-        /// The hardest third.
-        Hard = "hard",
-    }
-}
 
 /// How hard a puzzle is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,10 +65,14 @@ impl Rating {
         rules.extras.is_empty() && rules.order == Order::Any
     }
 
-    /// The percentage of `game`'s usual solvable deals that are easier, from 0 to 99.
+    /// The percentage of `game`'s usual solvable deals that are easier, from 0 to 99, if those have ratings.
     pub fn harder_than(self, game: Game) -> Option<u8> {
-        let [medium, hard] = *fitted::THRESHOLDS.get(game as usize)?;
-        Some((33.3 + 33.3 * (self.difficulty()? - medium) / (hard - medium)).clamp(0.0, 99.0) as u8)
+        scale::place(game, self.difficulty()?, self.level()?)
+    }
+
+    /// The level with its place among `game`'s puzzles, as people are shown it.
+    pub fn standing(self, game: Game) -> Option<Standing> {
+        Some(Standing { level: self.level()?, harder_than: self.harder_than(game) })
     }
 
     /// The difficulty, if there is one.
@@ -82,96 +89,110 @@ impl Record for Rating {
 }
 
 /// People search differently when they may leave numbers out.
-fn weights(puzzle: &Task) -> &'static Weights {
-    match puzzle.rules().usage {
+fn weights(rules: &Rules) -> &'static Weights {
+    match rules.usage {
         Use::Any | Use::Between(..) => &fitted::USE_ANY,
         Use::All => &fitted::USE_ALL,
     }
 }
 
-/// The effort of one solution: its cost as written, less an allowance for the other orders of its runs.
-fn effort(expression: &Expression, puzzle: &Task) -> f64 {
-    /// A value, with the family and the length of the run that makes it.
-    type Part = (Number, Option<(Family, u32)>);
-    let (mut total, mut steps_left) = (0.0, expression.used() - 1);
-    Basic::fold::<Part>(expression.root(), &mut |number| (number.into(), None), &mut |left, op, right| {
-        let result = left.0.apply(op, &right.0).expect("a legal expression does not divide by 0");
-        let terms = left.1.filter(|&(family, _)| family == op.family()).map_or(2, |(_, terms)| terms + 1);
-        let [left, right] = [&left, &right].map(|(value, run)| Operand { value, is_made: run.is_some() });
-        steps_left -= 1;
-        Move { left, op, right, result: &result, is_last: steps_left == 0 }
-            .costs(puzzle.target(), |kind, amount| total += weights(puzzle)[kind as usize] * amount);
-        // A run's k-th term can join its tree in 2k - 3 places.
-        total -= libm::log((2 * terms - 3).into());
-        (result, Some((op.family(), terms)))
-    });
-    total
-}
-
-impl Solutions {
-    /// Puts the solutions of `puzzle` in order, the easiest to think of first.
-    pub fn sort_easiest_first(&mut self, puzzle: &Puzzle) {
-        let Some(puzzle) = &Task::of(puzzle) else { return };
-        // This turns a float's bits into an integer that sorts as the float does.
-        let key = |effort: f64| if effort < 0.0 { !effort.to_bits() } else { effort.to_bits() | 1 << 63 };
-        self.list.sort_by_cached_key(|solution| key(effort(solution, puzzle)));
-    }
+/// From `fewest` numbers to about as many as a person would try.
+fn sizes_tried(puzzle: &Puzzle, fewest: usize) -> RangeInclusive<usize> {
+    let count = puzzle.numbers().len();
+    let most = match count {
+        ..=6 => count,
+        7..=10 => (fewest + 1).min(MOST_COUNTED),
+        _ => fewest,
+    };
+    fewest..=most.min(*puzzle.rules().sizes(count).end())
 }
 
 impl Workspace {
-    /// Sums over the ways to the target that use from `fewest` numbers to about as many as a person would try.
-    fn chance<const N: usize>(
+    /// Sums over the ways to the target with the tuned search, until the sum is above `enough`.
+    fn sum_ways<const N: usize>(
         &mut self,
-        puzzle: &Task,
+        (puzzle, task): (&Puzzle, &Task),
         fewest: usize,
         weights: &Weights,
+        enough: f64,
         budget: &Budget,
     ) -> Result<Chance<N>, Stop> {
-        let most = match puzzle.numbers().len() {
-            count @ ..=6 => count,
-            count @ 7..=10 => count.min(fewest + 1).min(7),
-            _ => fewest,
-        };
         // The order of the sum decides its last bit, so it must not depend on what was searched before.
-        self.tuned.load(puzzle);
-        let mut summer = Summer::new(weights, puzzle.target());
-        self.tuned.search.visit_ways(fewest..=most, puzzle.target(), &mut summer, budget)?;
-        Ok(summer.finish(puzzle))
+        self.tuned.load(task);
+        let mut summer = Summer::new(weights, Goal::of(puzzle.target()), enough);
+        match self.tuned.search.visit_ways(sizes_tried(puzzle, fewest), task.target(), &mut summer, budget) {
+            Err(stop) if !summer.has_enough() => Err(stop),
+            _ => Ok(summer.sum),
+        }
     }
 
-    pub(crate) fn rate(&mut self, answer: &Answer, game: Game, budget: &Budget) -> Rating {
-        let Some(puzzle) = &Task::of(answer.puzzle()) else {
-            return if answer.is_exact() { Rating::Unmeasured } else { Rating::Impossible };
+    /// The difficulty without the opening costs. Once it is known to be below `least`, it may be any value that is.
+    fn cost_of_ways(
+        &mut self,
+        puzzle: &Puzzle,
+        shortest: &Expression,
+        least: f64,
+        budget: &Budget,
+    ) -> Result<f64, Stop> {
+        let (fewest, weights) = (shortest.used(), weights(&puzzle.rules()));
+        let sizes = sizes_tried(puzzle, fewest);
+        // A search shows the ways one by one, and 0 times whatever six numbers make is millions of them.
+        let is_flooded =
+            fewest == MOST_COUNTED && puzzle.target().is_zero() && puzzle.numbers().contains(puzzle.target());
+        let task = Task::of(puzzle).filter(|_| !is_flooded);
+        let cost = if fewest > MOST_COUNTED || task.is_none() && !Tally::is_quick(puzzle, *sizes.end()) {
+            sample::cost(puzzle, fewest, weights, budget)?
+        } else if least.is_finite()
+            && let one_way = cost_as_written(shortest, puzzle)
+            && one_way < least
+        {
+            one_way
+        } else if let Some(task) = &task {
+            -libm::log(self.sum_ways::<0>((puzzle, task), fewest, weights, libm::exp(-least), budget)?.total)
+        } else {
+            -libm::log(Tally::of_puzzle(puzzle, weights, budget).chance(sizes)?)
         };
-        let difficulty = match (answer.stop(), answer.expression().filter(|_| answer.is_exact())) {
+        if cost.is_finite() {
+            return Ok(cost);
+        }
+        // Ways are too rare for a sample to meet, so one stands for all. Sorting makes it the same one every time.
+        let mut numbers = puzzle.numbers().to_vec();
+        numbers.sort();
+        let found = self.solve_exactly(
+            &Puzzle::trusted(numbers, puzzle.target().clone(), puzzle.rules()),
+            true,
+            budget,
+        )?;
+        Ok(cost_in_any_order(found.as_ref().and_then(Answer::expression).unwrap_or(shortest), puzzle))
+    }
+
+    /// The rating of the shortest answer. If it is below the level `least`, its difficulty may be too high.
+    fn rate_from(&mut self, answer: &Answer, game: Game, least: Level, budget: &Budget) -> Rating {
+        let (puzzle, rules) = (answer.puzzle(), answer.puzzle().rules());
+        let shortest = match (answer.stop(), answer.expression().filter(|_| answer.is_exact())) {
+            (_, Some(_)) if !Rating::is_measured(&rules) => return Rating::Unmeasured,
             (Some(stop), _) => return Rating::Unknown(stop),
             (None, None) => return Rating::Impossible,
-            // There would be millions of ways, so the one that was found stands for them.
-            (None, Some(shortest)) if shortest.used() > 7 => {
-                let mut total = effort(shortest, puzzle);
-                opening_costs(puzzle, |kind, amount| total += weights(puzzle)[kind as usize] * amount);
-                total
-            }
-            (None, Some(shortest)) => {
-                match self.chance::<0>(puzzle, shortest.used(), weights(puzzle), budget) {
-                    Ok(chance) => -libm::log(chance.total),
-                    Err(stop) => return Rating::Unknown(stop),
-                }
-            }
+            (None, Some(shortest)) => shortest,
         };
-        let difficulty = libm::round(difficulty * 1e4) / 1e4 + 0.0;
-        let passed = fitted::THRESHOLDS
-            .get(game as usize)
-            .unwrap_or(&fitted::THRESHOLDS[1])
-            .iter()
-            .filter(|&&threshold| difficulty >= threshold)
-            .count();
-        Rating::Rated { difficulty, level: Level::ALL[passed] }
+        let (scale, opening) =
+            (Scale::of(game, &rules), -libm::log(opening::<0>(puzzle, weights(&rules)).total));
+        // The margin is for the rounding below.
+        match self.cost_of_ways(puzzle, shortest, scale.start(least) - opening - 1e-3, budget) {
+            Ok(cost) => {
+                let difficulty = libm::round((opening + cost) * 1e4) / 1e4 + 0.0;
+                Rating::Rated { difficulty, level: scale.level(difficulty) }
+            }
+            Err(stop) => Rating::Unknown(stop),
+        }
     }
-}
 
-impl Workspace {
-    /// The rating of an answer, unless its level is not `wanted`, which may be known sooner.
+    /// The rating of the shortest answer.
+    pub(crate) fn rate(&mut self, answer: &Answer, game: Game, budget: &Budget) -> Rating {
+        self.rate_from(answer, game, Level::Easy, budget)
+    }
+
+    /// The same, unless it has a level other than the one `wanted`. A puzzle that is too easy shows it early.
     pub(crate) fn rate_if(
         &mut self,
         answer: &Answer,
@@ -179,7 +200,7 @@ impl Workspace {
         wanted: Option<Level>,
         budget: &Budget,
     ) -> Option<Rating> {
-        let rating = self.rate(answer, game, budget);
+        let rating = self.rate_from(answer, game, wanted.unwrap_or(Level::Easy), budget);
         (wanted.is_none() || rating.level() == wanted || matches!(rating, Rating::Unknown(_)))
             .then_some(rating)
     }
@@ -206,10 +227,11 @@ impl Solver {
     /// For fitting the model: a small puzzle's difficulty under other weights, and how fast it rises with each
     /// of them. It is `None` if no solution is found.
     pub fn difficulty_under(&mut self, puzzle: &Puzzle, weights: &Weights) -> Option<(f64, Weights)> {
-        let puzzle = &Task::of(puzzle)?;
-        let fewest = *puzzle.rules().sizes(puzzle.numbers().len()).start();
-        let chance =
-            self.within_limits(|workspace, budget| workspace.chance(puzzle, fewest, weights, budget)).ok()?;
+        let (task, fewest) = (Task::of(puzzle)?, *puzzle.rules().sizes(puzzle.numbers().len()).start());
+        let ways = self.within_limits(|workspace, budget| {
+            workspace.sum_ways((puzzle, &task), fewest, weights, f64::INFINITY, budget)
+        });
+        let chance = ways.ok()?.and(opening(puzzle, weights));
         (chance.total > 0.0)
             .then(|| (-libm::log(chance.total), chance.amounts.map(|amount| amount / chance.total)))
     }
