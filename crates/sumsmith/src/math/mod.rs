@@ -22,6 +22,7 @@ macro_rules! display_as_written {
 mod expression;
 mod notation;
 mod number;
+mod number_powers;
 mod numeral;
 mod op;
 pub(crate) mod powers;

@@ -5,12 +5,14 @@
 
 mod backward;
 mod cost;
+mod distinct;
 mod forward;
 mod hand;
 mod nearest;
 mod numerals;
 mod parts;
 mod rough;
+mod rows;
 mod steps;
 mod strategy;
 mod table;
@@ -21,6 +23,7 @@ use std::sync::{Mutex, PoisonError};
 
 use hand::Hand;
 use parts::Stock;
+pub(crate) use rows::Rows;
 use strategy::Job;
 
 use super::answer::{Answer, Candidate, Outcome, Solutions};
@@ -75,11 +78,19 @@ impl General {
         self.job(puzzle, budget).fewest(puzzle.target())
     }
 
+    /// The answer, and every distinct way to make the target.
     pub fn solve_all(&mut self, puzzle: &Puzzle, budget: &Budget) -> (Outcome, Solutions) {
-        (
-            self.solve(puzzle, budget),
-            Solutions { list: Vec::new(), stop: Some(Stop::Cancelled), limit: usize::MAX },
-        )
+        let job = self.job(puzzle, budget);
+        let outcome = job.solve(puzzle.target());
+        let Some(best) = outcome.best.as_ref().filter(|_| outcome.is_exact()) else {
+            let stop = outcome.stop;
+            return (outcome, Solutions { list: Vec::new(), stop, limit: usize::MAX });
+        };
+        let mut solutions = distinct::list(job, puzzle.target());
+        if solutions.list.is_empty() {
+            solutions.list.push(best.expression.clone());
+        }
+        (outcome, solutions)
     }
 
     /// Solves the puzzle for each of the targets, and gives `receive` the answers in order, some at a time. All

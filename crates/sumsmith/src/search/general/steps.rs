@@ -23,7 +23,7 @@ impl Link {
 }
 
 /// The operands for which a step's result does not say just what they were, as in `0 * x` and `1 ^ x`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Kind {
     Any,
     NotZero,

@@ -3,7 +3,7 @@
 
 mod basic;
 mod builder;
-mod distinct;
+pub(crate) mod distinct;
 mod domain;
 mod exact;
 mod filter;

@@ -9,11 +9,11 @@ use crate::limits::{Meter, Stop};
 use crate::math::Number;
 use crate::search::tuned::basic::{Basic, Family};
 
-pub(super) type CoreList = SmallVec<[FormId; 4]>;
+pub(crate) type CoreList = SmallVec<[FormId; 4]>;
 
 /// The cores of each form met so far: what is left when nothing more can be struck out.
 #[derive(Default)]
-pub(super) struct Cores {
+pub(crate) struct Cores {
     /// By form. An empty range is not yet known.
     ranges: Vec<Range<u32>>,
     cores: Vec<FormId>,

@@ -12,13 +12,13 @@ use crate::search::plain::Blemishes;
 use crate::search::tuned::basic::{Basic, Family};
 
 /// A form's place in [`Forms`].
-pub(super) type FormId = u32;
+pub(crate) type FormId = u32;
 
 /// A form within a run, and whether it is subtracted or divided by.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Term(u32);
+pub(crate) struct Term(u32);
 
-pub(super) type Terms = ArrayVec<Term, MAX_NUMBERS>;
+pub(crate) type Terms = ArrayVec<Term, MAX_NUMBERS>;
 
 impl Term {
     pub fn of(form: FormId) -> Self {
@@ -42,7 +42,7 @@ impl Term {
 ///
 /// A form stands for a size, without a sign: `a - b` and `b - a` are one form, written whichever way
 /// is positive. In a sum, a term is inverse if it makes the sum smaller.
-pub(super) struct Form {
+pub(crate) struct Form {
     pub shape: Shape,
     pub size: Number,
     /// How many given numbers it has.
@@ -59,13 +59,13 @@ pub(super) struct Form {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Given { is_negative: bool },
     Run(Family),
 }
 
 #[derive(Default)]
-pub(super) struct Forms {
+pub(crate) struct Forms {
     forms: Vec<Form>,
     terms: Vec<Term>,
     givens: ArrayVec<(Number, FormId), MAX_NUMBERS>,
@@ -206,7 +206,13 @@ impl Forms {
     }
 
     #[inline(always)]
-    fn add(&mut self, shape: Shape, terms: &[Term], value: &Number, budget: &Budget) -> Result<FormId, Stop> {
+    pub fn add(
+        &mut self,
+        shape: Shape,
+        terms: &[Term],
+        value: &Number,
+        budget: &Budget,
+    ) -> Result<FormId, Stop> {
         budget.reserve(&mut self.forms, 1)?;
         budget.reserve(&mut self.terms, terms.len())?;
         let id = self.forms.len() as FormId;

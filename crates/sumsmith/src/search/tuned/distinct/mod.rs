@@ -1,8 +1,8 @@
 //! The distinct solutions of a puzzle: one for each core. `docs/rules.md` has the definition.
 
-mod cores;
-mod forms;
-mod reorder;
+pub(crate) mod cores;
+pub(crate) mod forms;
+pub(crate) mod reorder;
 
 use std::ops::Range;
 

@@ -11,7 +11,7 @@ const PATIENCE: u32 = 100_000;
 type Term = (Expression, bool);
 
 /// Up to `wanted` different legal writings of an expression, with its runs reordered and regrouped.
-pub(super) fn reorderings(expression: &Expression, wanted: usize, rules: Rules) -> Vec<Expression> {
+pub(crate) fn reorderings(expression: &Expression, wanted: usize, rules: Rules) -> Vec<Expression> {
     Writer { wanted, rules, patience: PATIENCE }.writings(expression)
 }
 
