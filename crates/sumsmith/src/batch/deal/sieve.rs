@@ -20,10 +20,10 @@ use crate::rules::{Deck, Use};
 /// The draws that are tested together.
 pub(super) const LANES: usize = 64;
 
-/// One leaf of each draw.
-type Leaves = [u16; LANES];
-/// The top and the bottom of each value of a pair.
-type Pair = [(u16, u16); 5];
+/// One number of each draw.
+type Lanes = [u16; LANES];
+/// A top and a bottom.
+type Fraction = (u16, u16);
 
 /// Whether [`may_be_solvable`] can take this deck's draws of `size` numbers.
 pub(super) fn applies(deck: &Deck, size: usize) -> bool {
@@ -41,42 +41,70 @@ pub(super) fn may_be_solvable(rows: &[i64], size: usize) -> u64 {
         leaves.iter_mut().zip(row).for_each(|(leaves, leaf)| leaves[lane] = leaf.unsigned_abs() as u16);
     }
     let mut passes = [0; LANES];
-    for _ in 0..if size == 3 { 1 } else { 5 } {
-        let [a, b, c, d, middle] = &leaves;
-        for pairs in [[a, b, c, d], [a, c, b, d], [a, d, b, c]] {
+    pulp::Arch::new().dispatch(
+        #[inline(always)]
+        || {
             if size == 3 {
-                test(&mut passes, pairs, |x, y, _| x.0.wrapping_mul(y.1) == y.0.wrapping_mul(x.1));
-            } else {
-                test(&mut passes, pairs, |x, y, lane| are_joined(x, y, middle[lane]));
+                return test(&mut passes, from_fn(|leaf| &leaves[leaf]), |x, y, _| are_equal(x, y));
             }
-        }
-        leaves.rotate_left(1);
-    }
+            for middle in 0..leaves.len() {
+                test(&mut passes, from_fn(|leaf| &leaves[(middle + 1 + leaf) % 5]), are_joined);
+            }
+        },
+    );
     passes.iter().rev().fold(0, |bits, &passes| bits << 1 | u64::from(passes))
 }
 
-/// Marks the draws in which some value of the first pair fits some value of the second.
+/// Marks the draws in which, for some pairing of four leaves, a value of one pair fits a value of the other.
 #[inline(always)]
 fn test(
-    passes: &mut Leaves,
-    [a, b, c, d]: [&Leaves; 4],
-    fits: impl Fn((u16, u16), (u16, u16), usize) -> bool,
+    passes: &mut Lanes,
+    [a, b, c, d, middle]: [&Lanes; 5],
+    fits: impl Fn(Fraction, Fraction, u16) -> bool,
 ) {
-    for lane in 0..LANES {
-        let (xs, ys) = (pair(a[lane], b[lane]), pair(c[lane], d[lane]));
-        let found: [[bool; 5]; 5] = from_fn(|x| from_fn(|y| fits(xs[x], ys[y], lane)));
-        passes[lane] |= u16::from(found.as_flattened().iter().fold(false, |any, found| any | found));
+    for [a, b, c, d] in [[a, b, c, d], [a, c, b, d], [a, d, b, c]] {
+        let (xs, ys) = (results(a, b), results(c, d));
+        for (x_tops, x_bottoms) in fractions(a, b, &xs) {
+            for (y_tops, y_bottoms) in fractions(c, d, &ys) {
+                for lane in 0..LANES {
+                    let (x, y) = ((x_tops[lane], x_bottoms[lane]), (y_tops[lane], y_bottoms[lane]));
+                    passes[lane] |= u16::from(fits(x, y, middle[lane]));
+                }
+            }
+        }
     }
 }
 
+/// The sum, the difference and the product.
 #[inline(always)]
-fn pair(a: u16, b: u16) -> Pair {
-    [(a.wrapping_add(b), 1), (a.abs_diff(b), 1), (a.wrapping_mul(b), 1), (a, b), (b, a)]
+fn results(a: &Lanes, b: &Lanes) -> [Lanes; 3] {
+    let mut results = [[0; LANES]; 3];
+    for lane in 0..LANES {
+        results[0][lane] = a[lane].wrapping_add(b[lane]);
+        results[1][lane] = a[lane].abs_diff(b[lane]);
+        results[2][lane] = a[lane].wrapping_mul(b[lane]);
+    }
+    results
+}
+
+#[inline(always)]
+fn fractions<'a>(
+    a: &'a Lanes,
+    b: &'a Lanes,
+    [sum, difference, product]: &'a [Lanes; 3],
+) -> [(&'a Lanes, &'a Lanes); 5] {
+    const ONE: &Lanes = &[1; LANES];
+    [(sum, ONE), (difference, ONE), (product, ONE), (a, b), (b, a)]
+}
+
+#[inline(always)]
+fn are_equal((x_top, x_bottom): Fraction, (y_top, y_bottom): Fraction) -> bool {
+    x_top.wrapping_mul(y_bottom) == y_top.wrapping_mul(x_bottom)
 }
 
 /// Whether one of `x`, `y` and `middle` is the sum or the product of the other two.
 #[inline(always)]
-fn are_joined((x_top, x_bottom): (u16, u16), (y_top, y_bottom): (u16, u16), middle: u16) -> bool {
+fn are_joined((x_top, x_bottom): Fraction, (y_top, y_bottom): Fraction, middle: u16) -> bool {
     // All three over the same bottom.
     let (x, y) = (x_top.wrapping_mul(y_bottom), y_top.wrapping_mul(x_bottom));
     let m = middle.wrapping_mul(x_bottom).wrapping_mul(y_bottom);
