@@ -14,7 +14,7 @@ impl Random {
     }
 
     /// A number from 0 to `bound - 1`, each as likely.
-    #[inline]
+    #[inline(always)]
     pub fn below(&mut self, bound: u64) -> u64 {
         loop {
             let product = u128::from(self.0.next_u64()) * u128::from(bound);

@@ -137,8 +137,10 @@ impl Dealer {
                 break;
             }
         }
-        // Each block's puzzles wait in memory, and threads need many blocks to be worth starting.
-        let most = (self.job.limits.memory as u64 >> 20).clamp(1, 128 * self.job.limits.threads as u64);
+        // Each block's puzzles wait in memory. A few stay in cache, but threads need many to be worth starting.
+        let Limits { memory, threads, .. } = self.job.limits;
+        let most = (memory >> 20).clamp(1, if threads == 1 { 16 } else { 128 * threads }) as u64;
+        // Twice as many would bring the puzzles found to about three times those that are ready.
         if 3 * hand.ready.len() as u64 * (self.hands.len() as u64 + 1) < self.options.count - self.dealt {
             hand.blocks = (2 * hand.blocks).min(most);
         }

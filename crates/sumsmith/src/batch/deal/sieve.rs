@@ -13,8 +13,6 @@
 //! an equation of whole numbers, and one that fails modulo 2^16 fails outright. Where a step cannot be undone, as
 //! in `0 * x = 0`, the pair has 0/0, which passes every test. Each lane of a vector takes one draw.
 
-use std::array::from_fn;
-
 use crate::rules::{Deck, Use};
 
 /// The draws that are tested together.
@@ -40,19 +38,31 @@ pub(super) fn may_be_solvable(rows: &[i64], size: usize) -> u64 {
     for (lane, row) in rows.chunks_exact(size + 1).enumerate().take(LANES) {
         leaves.iter_mut().zip(row).for_each(|(leaves, leaf)| leaves[lane] = leaf.unsigned_abs() as u16);
     }
-    let mut passes = [0; LANES];
-    pulp::Arch::new().dispatch(
-        #[inline(always)]
-        || {
-            if size == 3 {
-                return test(&mut passes, from_fn(|leaf| &leaves[leaf]), |x, y, _| are_equal(x, y));
+    pulp::Arch::new().dispatch(Block { leaves: &leaves, size })
+}
+
+/// Each leaf of all the draws, to be tested with the best vector instructions of this processor.
+struct Block<'a> {
+    leaves: &'a [Lanes; 5],
+    size: usize,
+}
+
+impl pulp::WithSimd for Block<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) -> u64 {
+        let (mut passes, mut leaves) = ([0; LANES], self.leaves.each_ref());
+        if self.size == 3 {
+            test(&mut passes, leaves, are_equal);
+        } else {
+            for _ in 0..leaves.len() {
+                test(&mut passes, leaves, are_joined);
+                leaves.rotate_left(1);
             }
-            for middle in 0..leaves.len() {
-                test(&mut passes, from_fn(|leaf| &leaves[(middle + 1 + leaf) % 5]), are_joined);
-            }
-        },
-    );
-    passes.iter().rev().fold(0, |bits, &passes| bits << 1 | u64::from(passes))
+        }
+        passes.iter().zip(0..).fold(0, |bits, (&passes, lane)| bits | u64::from(passes != 0) << lane)
+    }
 }
 
 /// Marks the draws in which, for some pairing of four leaves, a value of one pair fits a value of the other.
@@ -98,7 +108,7 @@ fn fractions<'a>(
 }
 
 #[inline(always)]
-fn are_equal((x_top, x_bottom): Fraction, (y_top, y_bottom): Fraction) -> bool {
+fn are_equal((x_top, x_bottom): Fraction, (y_top, y_bottom): Fraction, _: u16) -> bool {
     x_top.wrapping_mul(y_bottom) == y_top.wrapping_mul(x_bottom)
 }
 

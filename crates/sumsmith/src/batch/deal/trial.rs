@@ -78,8 +78,9 @@ impl<'a> Trial<'a> {
         let drawn = u64::MAX.unbounded_shr((sieve::LANES - rows.len() / (size + 1)) as u32);
         let hopeful = if self.sieves { drawn & sieve::may_be_solvable(&rows, size) } else { drawn };
         tried.tally.refuse(Filter::Solvable, (drawn ^ hopeful).count_ones().into());
-        // The clock is read between searches only where they may be long.
+        // Only long searches are worth a look at the clock, or at the puzzles seen if there are many.
         let is_slow = self.options.is_rated() || !rules.extras.is_empty();
+        tried.kept.reserve(if is_slow { 0 } else { hopeful.count_ones() as usize });
 
         for place in ones(hopeful) {
             let row = &rows[place * (size + 1)..];
@@ -90,7 +91,7 @@ impl<'a> Trial<'a> {
             }
             tried.searches += 1;
             let key = SetKey::new(numbers, rules.order).with_target(&target);
-            if self.seen.contains(&key) {
+            if (is_slow || self.remembers_refusals) && self.seen.contains(&key) {
                 continue;
             }
             if is_slow && job.is_late() {
