@@ -1,5 +1,6 @@
 //! `sumsmith census`
 
+use std::collections::BinaryHeap;
 use std::fmt::Write;
 use std::time::Instant;
 
@@ -16,11 +17,14 @@ Here --timeout is for the whole census.
 Examples:
   sumsmith census --game countdown
   sumsmith census --game 24 --pool 1..10x4
+  sumsmith census --game ticket
   sumsmith census --range 101..999 --format csv      a row for each target";
 
 /// The most bars in the chart, and the length of a full one.
 const BARS: usize = 18;
 const BAR_LENGTH: usize = 40;
+/// How many of the hardest targets are named.
+const HARDEST: usize = 5;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -39,34 +43,40 @@ impl Census {
             error => Failure::message(error),
         })?;
         let time = started.elapsed();
-        if self.run.format == Format::Csv {
-            let columns = ["target", "sets", "solvable"];
-            let mut page = Page::new(Format::Csv, &columns, String::new());
-            census.by_target().for_each(|(target, solvable)| {
-                page.row(Row([target, census.sets() as i64, solvable as i64]), |_| {})
-            });
-            output::print(&(Page::header(Format::Csv, &columns) + &page.text))?;
-        } else {
-            output::print_one(self.run.format, &census, |text| {
-                describe::rules(self.deck.rules.game, deck.rules(), text);
-                report(&census, text);
-            })?;
-        }
-        if self.run.format == Format::Text {
-            note(format_args!("\n{FAINT}Counted in {}{FAINT:#}", output::duration(time)));
+        match self.run.format {
+            Format::Text => {
+                let mut text = String::new();
+                describe::rules(deck.game(), deck.rules(), &mut text);
+                report(&census, &mut text);
+                output::print_styled(&(text + "\n"))?;
+                note(format_args!("\n{FAINT}Counted in {}{FAINT:#}", output::duration(time)));
+            }
+            Format::Json => output::print_one(Format::Json, &census, |_| {})?,
+            Format::Csv => print_rows(&census)?,
         }
         Ok(Exit::Success)
     }
 }
 
+fn print_rows(census: &sumsmith::Census) -> Result<(), Failure> {
+    output::print(&Page::header(Format::Csv, &COLUMNS))?;
+    let mut page = Page::new(Format::Csv, &COLUMNS, String::new());
+    for (target, solvable) in census.by_target() {
+        page.row(Row([target, census.sets() as i64, solvable as i64]), |_| {});
+        if page.text.len() > 1 << 15 {
+            output::print(&std::mem::take(&mut page.text))?;
+        }
+    }
+    output::print(&page.text)
+}
+
+const COLUMNS: [&str; 3] = ["target", "sets", "solvable"];
+
 struct Row([i64; 3]);
 
 impl Record for Row {
     fn fields(&self, sink: &mut impl FnMut(&'static str, Field)) {
-        ["target", "sets", "solvable"]
-            .into_iter()
-            .zip(self.0)
-            .for_each(|(name, value)| sink(name, Field::Integer(value)));
+        COLUMNS.into_iter().zip(self.0).for_each(|(name, value)| sink(name, Field::Integer(value)));
     }
 }
 
@@ -83,8 +93,8 @@ fn report(census: &sumsmith::Census, text: &mut String) {
         total(census.solvable()),
         percent(census.solvable(), census.puzzles())
     );
-    let mut targets: Vec<_> = census.by_target().collect();
-    if targets.len() == 1 {
+    let count = (census.puzzles() / census.sets()) as usize;
+    if count == 1 {
         return;
     }
     _ = write!(
@@ -92,24 +102,26 @@ fn report(census: &sumsmith::Census, text: &mut String) {
         "\n{} sets make every target\n\n{STRONG}Solvable, by target{STRONG:#}",
         total(census.perfect_sets())
     );
-    let width = 2 + 2 * [targets[0].0, targets[targets.len() - 1].0]
-        .map(|target| target.to_string().len())
-        .into_iter()
-        .max()
-        .unwrap_or(0);
-    for group in targets.chunks(targets.len().div_ceil(BARS)) {
-        let share = percent(group.iter().map(|(_, sets)| sets).sum(), census.sets() * group.len() as u64);
-        let label = match group {
-            [(first, _), .., (last, _)] => format!("{first}..{last}"),
-            _ => group[0].0.to_string(),
-        };
+    let width = 2 + 2 * census.by_target().map(|(target, _)| target.to_string().len()).max().unwrap_or(0);
+    let mut targets = census.by_target();
+    while let Some((first, sets)) = targets.next() {
+        let rest = targets.by_ref().take(count.div_ceil(BARS) - 1);
+        let (last, solvable) = rest.fold((first, sets), |(_, sum), (target, sets)| (target, sum + sets));
+        let share = percent(solvable, census.sets() * (last.abs_diff(first) + 1));
+        let label = if first < last { format!("{first}..{last}") } else { first.to_string() };
         let bar = "█".repeat((share / 100.0 * BAR_LENGTH as f64).round() as usize);
         _ = write!(text, "\n  {label:>width$}  {bar:·<BAR_LENGTH$} {share:5.1}%");
     }
 
     _ = write!(text, "\n\n{STRONG}Hardest targets{STRONG:#}");
-    targets.sort_by_key(|&(_, sets)| sets);
-    for &(target, sets) in targets.iter().take(5) {
+    let mut hardest = BinaryHeap::new();
+    for (target, sets) in census.by_target() {
+        hardest.push((sets, target));
+        if hardest.len() > HARDEST {
+            hardest.pop();
+        }
+    }
+    for (sets, target) in hardest.into_sorted_vec() {
         _ = write!(
             text,
             "\n  {target:>width$}  made by {} ({:.1}%)",

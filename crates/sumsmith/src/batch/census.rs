@@ -185,8 +185,9 @@ fn marks(
     budget: &Budget,
 ) -> Result<Vec<u64>, Stop> {
     if let RangeEngine::OnePass(task) = RangeEngine::for_marks(puzzle, targets.count()) {
-        let size = task.numbers().len();
-        let reach = workspace.tuned.search.sweep(task.numbers(), size, targets, task.rules(), budget)?;
+        let (size, held) = (task.numbers().len(), budget.bytes_used());
+        let reach = Search::default().sweep(task.numbers(), size, targets, task.rules(), budget)?;
+        budget.refund(budget.bytes_used() - held);
         return Ok(reach.level(size).flatten().collect());
     }
     let mut made = vec![0; targets.count().div_ceil(64) as usize];

@@ -1,12 +1,15 @@
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use crate::generate::Whole;
 use proptest::prelude::*;
 use proptest::sample::select;
 use sumsmith::{
-    Answer, Arithmetic, Census, CensusError, Deck, Game, Limits, Need, Pool, Rules, Span, Stop, Targets, Use,
+    Answer, Arithmetic, Census, CensusError, Deck, Game, Limits, Need, Pool, Rules, Solver, Span, Stop,
+    Targets, Use, Variant,
 };
 
+use crate::deal::deck;
 use crate::generate::{awkward, config, puzzles, rules, small};
 use crate::reference;
 use crate::solve::verified;
@@ -42,9 +45,9 @@ fn card_games_have_their_published_counts() {
 #[test]
 fn a_census_too_large_is_refused_or_stopped() {
     assert_eq!(census(Game::Countdown, Some("1..1000"), None, &Limits::NONE), Err(CensusError::TooManySets));
-    let little = Limits { memory: 16 << 20, ..Limits::NONE };
+    let little = Limits { memory: 4 << 20, ..Limits::NONE };
     assert_eq!(
-        census(Game::Countdown, None, Some("1..100000"), &little),
+        census(Game::Countdown, None, Some("1..1000000"), &little),
         Err(CensusError::Stopped(Stop::Memory))
     );
 }
@@ -59,8 +62,7 @@ proptest! {
     ) {
         let range = Span::new(puzzle.whole_target(), (puzzle.whole_target() + length).min(sumsmith::MAX_MAGNITUDE)).unwrap();
         let targets = Targets::new(&puzzle.wholes(), range, puzzle.rules()).unwrap();
-        let mut answers = Vec::new();
-        targets.for_each_answer(&Limits::NONE, |some| { answers.extend(some); Ok::<_, Stop>(()) }).unwrap();
+        let answers = answers(&targets, &Limits::NONE);
         let values = reference::values(&puzzle.wholes(), puzzle.rules());
         prop_assert_eq!(answers.len() as u64, range.count());
         for ((target, need), answer) in range.iter().zip(targets.map(&Limits::NONE)).zip(&answers) {
@@ -100,9 +102,7 @@ proptest! {
     ) {
         let (rules, first) = (Rules::new(usage, arithmetic), first + i64::from(arithmetic == Arithmetic::Positive));
         let targets = Targets::new(&numbers, Span::new(first, first + length).unwrap(), rules).unwrap();
-        let mut needs = Vec::new();
-        let need = |answer: &Answer| if answer.is_exact() { Need::Numbers(answer.expression().unwrap().used() as u8) } else { Need::Impossible };
-        targets.for_each_answer(&Limits::NONE, |some| { needs.extend(some.iter().map(need)); Ok::<_, Stop>(()) }).unwrap();
+        let needs: Vec<_> = answers(&targets, &Limits::NONE).iter().map(Need::of).collect();
         prop_assert_eq!(targets.map(&Limits::NONE), needs);
     }
 }
@@ -113,4 +113,89 @@ fn a_census_divides_by_negative_values() {
     let deck =
         Deck::new(Game::TinyZero, Game::TinyZero.rules(), pool, "5".parse().ok(), "0..43".parse().ok());
     assert_eq!(Census::take(&deck.unwrap(), &Limits::NONE).unwrap().by_target().last(), Some((43, 3)));
+}
+
+fn answers(targets: &Targets, limits: &Limits) -> Vec<Answer> {
+    let mut answers = Vec::new();
+    let received = targets.for_each_answer(limits, |some| {
+        answers.extend(some);
+        Ok::<_, Stop>(())
+    });
+    received.map(|()| answers).unwrap()
+}
+
+fn has_awkward_step(answer: &Answer) -> bool {
+    let steps = answer.expression().unwrap().steps();
+    steps.iter().any(|step| !step.result.is_whole() || step.result.is_negative())
+}
+
+#[test]
+fn a_wide_range_is_answered_as_each_target_is_alone() {
+    let cases = [
+        (&[3, 7, 9, 25, 50, 100][..], "countdown", "1..30000"),
+        (&[2, 2, 6, 6, 9], "24", "-400..400"),
+        (&[-3, 0, 8, 8, 13], "24 use=any ops=-*/", "-300..1200"),
+        (
+            &[7, 11, 999_999_999_999_999_989, 1_000_000_000_000_000_000],
+            "24",
+            "999999999999999900..1000000000000000000",
+        ),
+    ];
+    for (numbers, variant, range) in cases {
+        let rules = variant.parse::<Variant>().unwrap().rules;
+        let targets = Targets::new(numbers, range.parse().unwrap(), rules).unwrap();
+        let all = answers(&targets, &Limits::NONE);
+        for answer in all.iter().step_by(all.len() / 300 + 1) {
+            let alone = Solver::default().solve(answer.puzzle());
+            assert_eq!(verified(answer), verified(&alone), "{answer:?}");
+            assert!(has_awkward_step(&alone) || !has_awkward_step(answer), "{answer:?}");
+        }
+        // With little memory the range is taken in pieces.
+        let cramped = answers(&targets, &Limits { memory: 1 << 20, threads: 3, ..Limits::NONE });
+        assert!(all.iter().map(Answer::expression).eq(cramped.iter().map(Answer::expression)));
+        assert!(all.iter().map(Need::of).eq(targets.map(&Limits::NONE)));
+    }
+}
+
+#[test]
+fn targets_that_there_was_no_time_for_are_unknown() {
+    let no_time = Limits { timeout: Some(Duration::ZERO), ..Limits::NONE };
+    for (count, variant) in [(6, "24"), (12, "countdown"), (6, "fours")] {
+        let (numbers, rules) = (Vec::from_iter(4..4 + count), variant.parse::<Variant>().unwrap().rules);
+        let targets = Targets::new(&numbers, "100001..101000".parse().unwrap(), rules).unwrap();
+        let all = answers(&targets, &no_time);
+        assert!(all.iter().map(|answer| answer.puzzle().whole_target()).eq(100_001..=101_000));
+        assert!(all.iter().all(|answer| answer.stop() == Some(Stop::Timeout)));
+        assert_eq!(targets.map(&no_time), [Need::Unknown(Stop::Timeout); 1000]);
+    }
+}
+
+#[test]
+fn a_census_that_cannot_share_its_tables_still_counts() {
+    let deck = deck("countdown", ["1..8x2,25", "4", "1..20000"]);
+    let little = Limits { memory: 1 << 20, threads: 2, ..Limits::NONE };
+    assert_eq!(Census::take(&deck, &little).unwrap(), Census::take(&deck, &Limits::NONE).unwrap());
+}
+
+#[test]
+fn a_census_follows_every_rule() {
+    let count = |variant, options| {
+        Census::take(&deck(variant, options), &Limits::NONE).map(|all| (all.sets(), all.solvable())).unwrap()
+    };
+    assert_eq!(count("make10 order=given", [""; 3]), (10_000, 5878));
+    assert_eq!(count("24 with=join", ["0..9x4", "", ""]), (715, 536));
+    assert_eq!(count("fours", [""; 3]), (1, 101));
+    // 1 2, 2 1 and 2 2, but not 1 1. They make 3, 3 and 4, and only 2 - 1 makes 1.
+    assert_eq!(count("countdown use=all order=given ops=+-", ["1,2x2", "2", "1..4"]), (3, 4));
+    // 1 5, 2 5 and 3 5. Each makes 5, a sum and a difference.
+    assert_eq!(count("countdown must=5 ops=+-", ["1..3,5", "2", "1..9"]), (3, 9));
+    assert_eq!(count("countdown must=5 ops=+- ceiling=6", ["1..3,5", "2", "1..9"]), (3, 7));
+}
+
+#[test]
+fn a_range_takes_fractions_as_numbers() {
+    let numbers = ["1/2", "6"].map(|number| number.parse().unwrap());
+    let targets = Targets::from_numbers(numbers, "3..12".parse().unwrap(), Game::TwentyFour.rules()).unwrap();
+    let made = targets.map(&Limits::NONE).into_iter().zip(3..).filter(|&(need, _)| need == Need::Numbers(2));
+    assert_eq!(made.map(|(_, target)| target).collect::<Vec<_>>(), [3, 12]);
 }

@@ -48,7 +48,8 @@ impl<'a> Dense<'a> {
         let is_plain = tables.ops == Ops::ALL
             && tables.kinds().last() > Some(&0)
             && listed.iter().all(|table| table.bounds.high as u64 <= Divisor::LARGEST);
-        if !is_plain || highest_held(tables, last) > MOST_MARKED.min(512 * count + (1 << 16)) {
+        let room = (budget.bytes_left() / 4 / budget.threads()) as u64;
+        if !is_plain || highest_held(tables, last) > MOST_MARKED.min(512 * count + (1 << 16)).min(room) {
             return Ok(None);
         }
         let has_rows = last <= 2 * count;
