@@ -184,7 +184,7 @@ fn marks(
     targets: Span,
     budget: &Budget,
 ) -> Result<Vec<u64>, Stop> {
-    if let RangeEngine::OnePass(task) = RangeEngine::for_marks(puzzle, targets.count()) {
+    if let RangeEngine::Sweep(task) = RangeEngine::for_needs(puzzle, targets.count()) {
         let (size, held) = (task.numbers().len(), budget.bytes_used());
         let reach = Search::default().sweep(task.numbers(), size, targets, task.rules(), budget)?;
         budget.refund(budget.bytes_used() - held);
@@ -194,7 +194,7 @@ fn marks(
     let mut meter = Meter::new(budget);
     for (target, place) in targets.iter().zip(0..) {
         meter.tick(1000)?;
-        let is_made = workspace.solve_exactly(&puzzle.with_target(target), place == 0, budget)?.is_some();
+        let is_made = workspace.fewest(&puzzle.with_target(target), place == 0, budget)?.is_some();
         made[place / 64] |= u64::from(is_made) << (place % 64);
     }
     Ok(made)

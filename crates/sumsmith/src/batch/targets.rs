@@ -4,6 +4,7 @@ use super::job::Job;
 use crate::limits::{Budget, Limits, Stage, Stop};
 use crate::math::Number;
 use crate::rules::{DeckError, Puzzle, Rules, Span};
+use crate::search::general::General;
 use crate::search::tuned::{Chart, Task, ones};
 use crate::search::{Answer, RangeEngine, Solver, Team, Workspace};
 
@@ -62,20 +63,17 @@ impl Targets {
     /// The fewest numbers for each target, in order, without the expressions.
     pub fn map(&self, limits: &Limits) -> Vec<Need> {
         let (mut job, count) = (Job::start(limits), self.range.count());
-        if let RangeEngine::OnePass(task) = RangeEngine::for_marks(&self.puzzle, count) {
-            match self.sweep(&task, limits) {
+        let mut engine = RangeEngine::for_needs(&self.puzzle, count);
+        if let RangeEngine::Sweep(task) = &engine {
+            match self.sweep(task, limits) {
                 Ok(needs) => return needs,
-                Err(Stop::Memory) => {}
+                Err(Stop::Memory) => engine = RangeEngine::for_answers(&self.puzzle, count),
                 Err(stop) => return vec![Need::Unknown(stop); count as usize],
             }
         }
         let mut needs = Vec::with_capacity(count as usize);
-        let ended = match RangeEngine::for_answers(&self.puzzle, count) {
-            RangeEngine::OnePass(_) => self.for_each_answer(limits, |answers| {
-                needs.extend(answers.iter().map(Need::of));
-                Ok(())
-            }),
-            RangeEngine::OneByOne => self.one_by_one(
+        let ended = if let RangeEngine::OneByOne = engine {
+            self.one_by_one(
                 &mut job,
                 |_| Need::Unknown(Stop::Timeout),
                 need,
@@ -83,7 +81,13 @@ impl Targets {
                     needs.extend(some);
                     Ok(())
                 },
-            ),
+            )
+        } else {
+            self.for_each_answer(&job.left(), |answers| {
+                needs.extend(answers.iter().map(Need::of));
+                job.report(Stage::Targets, needs.len() as u64, count);
+                Ok(())
+            })
         };
         if let Err(stop) = ended {
             needs.resize(count as usize, Need::Unknown(stop));
@@ -117,15 +121,40 @@ impl Targets {
         receive: impl FnMut(Vec<Answer>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut job = Job::start(limits);
-        if let RangeEngine::OnePass(task) = RangeEngine::for_answers(&self.puzzle, self.range.count()) {
-            let budget = Budget::new(limits);
-            // Where its lists do not fit or take too long, searches settle what they can.
-            if let Ok(chart) = Chart::new(&task, &budget) {
-                return self.in_pieces(&chart, Chart::most_targets(&budget), &mut job, receive);
+        match RangeEngine::for_answers(&self.puzzle, self.range.count()) {
+            RangeEngine::General => return self.by_general_search(&job, receive),
+            RangeEngine::Chart => {
+                let budget = Budget::new(limits);
+                // Where its lists do not fit, searches settle what they can.
+                if let Ok(chart) = Chart::new(&self.puzzle, &budget) {
+                    return self.in_pieces(&chart, Chart::most_targets(&budget), &mut job, receive);
+                }
+            }
+            _ => {}
+        }
+        self.one_by_one(&mut job, |puzzle| unknown(puzzle, Stop::Timeout), Workspace::solve_next, receive)
+    }
+
+    fn by_general_search<E: From<Stop>>(
+        &self,
+        job: &Job,
+        mut receive: impl FnMut(Vec<Answer>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut done, mut failure) = (0, None);
+        let ended = General::for_each_answer(&self.puzzle, self.range, &job.limits, |answers| {
+            done += answers.len() as u64;
+            job.report(Stage::Targets, done, self.range.count());
+            failure = receive(answers).err();
+            if failure.is_some() { Err(Stop::Cancelled) } else { Ok(()) }
+        });
+        match ended {
+            Ok(()) => Ok(()),
+            Err(Stop::Cancelled) => Err(failure.unwrap_or_else(|| Stop::Cancelled.into())),
+            Err(stop) => {
+                let rest = self.range.iter().skip(done as usize);
+                hand_over(rest.map(|target| unknown(self.puzzle.with_target(target), stop)), receive)
             }
         }
-        let late = |puzzle| Answer { puzzle, best: None, stop: Some(Stop::Timeout) };
-        self.one_by_one(&mut job, late, Workspace::solve_next, receive)
     }
 
     /// Reads the answers off a chart, with a pass for each `length` of the range.
@@ -139,18 +168,16 @@ impl Targets {
         let mut done = 0;
         for piece in self.range.pieces(length) {
             let outcomes = chart.answer(piece, &Budget::new(&job.left())).zip(piece.iter());
-            let mut answers =
+            let answers =
                 outcomes.map(|(outcome, target)| outcome.into_answer(&self.puzzle.with_target(target)));
-            while let some = Vec::from_iter(answers.by_ref().take(HELD))
-                && !some.is_empty()
-            {
+            hand_over(answers, |some| {
                 if job.limits.is_cancelled() {
                     return Err(Stop::Cancelled.into());
                 }
                 done += some.len() as u64;
                 job.report(Stage::Targets, done, self.range.count());
-                job.off_the_clock(|| receive(some))?;
-            }
+                job.off_the_clock(|| receive(some))
+            })?;
         }
         Ok(())
     }
@@ -198,6 +225,23 @@ impl Need {
 }
 
 fn need(workspace: &mut Workspace, puzzle: &Puzzle, is_first: bool, budget: &Budget) -> Need {
-    let answer = workspace.solve_exactly(puzzle, is_first, budget);
-    answer.map_or_else(Need::Unknown, |answer| answer.as_ref().map_or(Need::Impossible, Need::of))
+    let fewest = workspace.fewest(puzzle, is_first, budget);
+    fewest.map_or_else(Need::Unknown, |used| used.map_or(Need::Impossible, |used| Need::Numbers(used as u8)))
+}
+
+fn unknown(puzzle: Puzzle, stop: Stop) -> Answer {
+    Answer { puzzle, best: None, stop: Some(stop) }
+}
+
+/// Gives `receive` all the answers, some at a time.
+fn hand_over<E>(
+    mut answers: impl Iterator<Item = Answer>,
+    mut receive: impl FnMut(Vec<Answer>) -> Result<(), E>,
+) -> Result<(), E> {
+    while let some = Vec::from_iter(answers.by_ref().take(HELD))
+        && !some.is_empty()
+    {
+        receive(some)?;
+    }
+    Ok(())
 }

@@ -85,6 +85,22 @@ impl Workspace {
         Ok(outcome?.map(|outcome| outcome.into_answer(puzzle)))
     }
 
+    /// The fewest numbers that make the target, if it can be made. `is_first` is as for
+    /// [`solve_next`](Self::solve_next).
+    #[inline]
+    pub fn fewest(
+        &mut self,
+        puzzle: &Puzzle,
+        is_first: bool,
+        budget: &Budget,
+    ) -> Result<Option<usize>, Stop> {
+        if let Engine::General = Engine::choose(puzzle) {
+            return self.general.fewest(puzzle, budget);
+        }
+        let Some(answer) = self.solve_exactly(puzzle, is_first, budget)? else { return Ok(None) };
+        answer.stop().map_or(Ok(answer.expression().map(|shortest| shortest.used())), Err)
+    }
+
     /// The answer, and every distinct way to make the target.
     pub fn solve_all(&mut self, puzzle: &Puzzle, budget: &Budget) -> (Answer, Solutions) {
         self.tuned.start();
@@ -99,29 +115,43 @@ impl Workspace {
 
 /// The search that suits many targets for the same numbers.
 pub(crate) enum RangeEngine {
-    /// One pass over nearly all that the numbers make: a sweep to mark the targets, or a chart to answer them.
-    OnePass(Task),
-    /// A search for each target, which is quicker if there are few targets or many numbers.
+    /// One pass that marks the targets which can be made.
+    Sweep(Task),
+    /// One pass that keeps the nearest value to each target, with its expression.
+    Chart,
+    /// The general search, with one set of tables for all targets and threads.
+    General,
+    /// A search for each target, which is quicker than a pass if there are few targets or many numbers.
     OneByOne,
 }
 
 impl RangeEngine {
-    /// For learning which of so many targets can be made.
-    pub fn for_marks(puzzle: &Puzzle, targets: u64) -> Self {
-        // A sweep of this many numbers takes about as long as searches for so many targets.
-        Self::choose(puzzle, targets, &[3, 3, 3, 3, 3, 3, 3, 8192], &[3, 3, 3, 3, 3, 64, 2048])
+    /// For learning only how many numbers each of so many targets needs.
+    pub fn for_needs(puzzle: &Puzzle, targets: u64) -> Self {
+        let pays = Self::pays(puzzle, targets, &[3, 3, 3, 3, 3, 3, 3, 8192], &[3, 3, 3, 3, 3, 64, 2048]);
+        match (Task::of(puzzle), Self::for_answers(puzzle, targets)) {
+            (Some(task), _) if pays => Self::Sweep(task),
+            // It would also search for the nearest value to each target that cannot be made.
+            (_, Self::General) => Self::OneByOne,
+            (_, engine) => engine,
+        }
     }
 
-    /// For the nearest value to each of so many targets, with its expression.
+    /// For the answer to each of so many targets.
     pub fn for_answers(puzzle: &Puzzle, targets: u64) -> Self {
-        Self::choose(puzzle, targets, &[8, 8, 8, 8, 64, 1024, 4096, 32768], &[8, 8, 8, 8, 64, 256, 2048])
+        let pays =
+            Self::pays(puzzle, targets, &[8, 8, 8, 8, 64, 1024, 4096, 32768], &[8, 8, 8, 8, 64, 256, 2048]);
+        match Engine::choose(puzzle) {
+            Engine::General => Self::General,
+            Engine::Tuned if pays => Self::Chart,
+            Engine::Tuned | Engine::Run(_) => Self::OneByOne,
+        }
     }
 
-    /// The lists have the fewest targets that pay for a pass over one number, two, and so on.
-    fn choose(puzzle: &Puzzle, targets: u64, whole: &[u64], with_fractions: &[u64]) -> Self {
+    /// The lists have roughly the fewest targets that pay for a pass over one number, over two, and so on.
+    fn pays(puzzle: &Puzzle, targets: u64, whole: &[u64], with_fractions: &[u64]) -> bool {
         let fewest = if puzzle.rules().arithmetic == Arithmetic::Rational { with_fractions } else { whole };
-        let pays = fewest.get(puzzle.numbers().len() - 1).is_some_and(|&fewest| targets >= fewest);
-        Task::of(puzzle).filter(|_| pays).map_or(Self::OneByOne, Self::OnePass)
+        fewest.get(puzzle.numbers().len() - 1).is_some_and(|&fewest| targets >= fewest)
     }
 }
 

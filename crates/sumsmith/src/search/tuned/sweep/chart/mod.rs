@@ -12,11 +12,10 @@ use scale::Scale;
 
 use crate::limits::{Budget, Meter, Stop};
 use crate::math::{Expression, Number, Op};
-use crate::rules::{Arithmetic, Rules, Span};
+use crate::rules::{Arithmetic, Puzzle, Rules, Span};
 use crate::search::answer::{Candidate, Outcome};
 use crate::search::plain::{Blemishes, plain};
 use crate::search::tuned::subsets::{Split, Subsets};
-use crate::search::tuned::task::Task;
 
 /// An estimate is off by under 10 parts in 2^53 of its largest term. This is nine times that.
 const MARGIN: f64 = 1e-14;
@@ -62,20 +61,21 @@ pub(crate) struct Chart {
 }
 
 impl Chart {
-    /// Lists what the smaller subsets make, for targets from the task's own upward.
-    pub fn new(task: &Task, budget: &Budget) -> Result<Self, Stop> {
-        let (rules, mut numbers) = (task.rules(), task.numbers().to_vec());
+    /// Lists what the smaller subsets make, for targets from the puzzle's own upward.
+    pub fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Stop> {
+        let (rules, mut numbers) = (puzzle.rules(), puzzle.numbers().to_vec());
         numbers.sort_unstable_by(|a, b| b.cmp(a));
-        let runs = || numbers.chunk_by(i64::eq);
+        let runs = || numbers.chunk_by(Number::eq);
         let mut subsets = Subsets::new(runs().map(|run| run.len() as u8).collect());
         subsets.grow(numbers.len(), numbers.len(), budget)?;
         let recipe = Recipe { op: None, left: 0, right: 0 };
-        let given =
-            |(run, left): (&[i64], _)| Made::new(run[0].into(), Recipe { left, ..recipe }, Blemishes::NONE);
+        let given = |(run, left): (&[Number], _)| {
+            Made::new(run[0].clone(), Recipe { left, ..recipe }, Blemishes::NONE)
+        };
         let made: Vec<_> = runs().zip(0..).map(given).collect();
         let lists = (0..=made.len() as u32).map(|end| end.saturating_sub(1)..end).collect();
         let cannot_flip = rules.ops.contains(Op::Sub) && !rules.ops.contains(Op::Add);
-        let negatives = cannot_flip || numbers.iter().chain([&task.target()]).any(|&number| number < 0);
+        let negatives = cannot_flip || numbers.iter().chain([puzzle.target()]).any(Number::is_negative);
         let mut chart = Self { rules, count: numbers.len(), negatives, subsets, made, lists };
         let mut meter = Meter::new(budget);
         for size in 2..numbers.len().saturating_sub(1) {
