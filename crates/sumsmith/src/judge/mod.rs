@@ -1,31 +1,35 @@
 //! Judges an answer exactly. It shares the rules with the search and nothing else, so each can test the other.
+//!
+//! An answer passes through `extract` (where it is in the text), `reading` (what it says), `assign` (which tile each
+//! number stands for) and `steps` (whether each step is legal). These give the verdicts in their order. None of them
+//! sees the target, so no reading can be picked because it scores.
 
+mod assign;
+mod bounds;
 mod extract;
-#[allow(dead_code)]
 mod follow;
-mod grammar;
+mod minus;
+mod reading;
 mod reason;
-mod spelling;
+mod steps;
 mod working;
 
 use std::ops::Range;
 
-#[allow(unused_imports)]
-pub(crate) use follow::{Followed, Operation, Takes, Tile, WrittenStep, follow};
-use grammar::Step;
-pub(crate) use reason::Refusal;
+pub use bounds::{MAX_ANSWER, MAX_DEPTH, MAX_TEXT};
+pub(crate) use follow::{Followed, Operation, WrittenStep, follow};
+pub(crate) use reason::Finding;
 pub use reason::{Reason, Verdict};
+use smallvec::SmallVec;
+pub(crate) use working::{Held, Takes};
+use working::{Place, Start, Working};
 
 use crate::base::word_enum;
 use crate::math::Number;
 use crate::rules::{Game, Puzzle, Rules};
 
-/// The longest answer, in bytes.
-pub const MAX_ANSWER: usize = 64 << 10;
-/// The longest text to look for an answer in, in bytes.
-pub const MAX_TEXT: usize = 4 << 20;
-/// How deep brackets can go.
-pub const MAX_DEPTH: usize = 200;
+/// The longest answer, in bytes, that a reason repeats with the brackets that it lacks.
+const LONGEST_MENDED: usize = 1 << 10;
 
 word_enum! {
     /// Where in a text the answer is.
@@ -101,38 +105,75 @@ pub struct Grade {
     pub claims_no_solution: bool,
 }
 
-impl From<Refusal> for Judgement {
-    fn from(Refusal { reason, place }: Refusal) -> Self {
+impl From<Finding> for Judgement {
+    fn from(Finding { reason, place }: Finding) -> Self {
         let verdict = reason.verdict();
         Self { verdict, value: None, distance: None, points: 0, reason, place, extracted: None }
     }
 }
 
-type Finding = Box<Refusal>;
-
 impl Judge {
     /// Judges an expression, or working in steps. It takes any text, in time linear in its length.
+    #[inline]
     pub fn check(self, puzzle: &Puzzle, text: &str) -> Judgement {
         self.check_with(self.extract.into(), puzzle, text)
     }
 
     /// The same, finding the answer as `extract` says, whatever the judge's own setting.
+    ///
+    /// ```
+    /// use sumsmith::{Extract, Game, Judge, Puzzle, Verdict};
+    ///
+    /// let puzzle = Puzzle::new(&[4, 6], 24, Game::TinyZero.rules())?;
+    /// let verdict = |extract| Judge::default().check_with(extract, &puzzle, "**Answer:** 4 × 6").verdict;
+    /// assert_eq!([Extract::Fair, Extract::Strict].map(verdict), [Verdict::Correct, Verdict::Unreadable]);
+    /// # Ok::<(), sumsmith::PuzzleError>(())
+    /// ```
     pub fn check_with(self, extract: Extract, puzzle: &Puzzle, text: &str) -> Judgement {
-        let mut judgement = Self::read(extract, text, |steps| working::value(puzzle, steps))
-            .map_or_else(|refusal| *refusal, |value| self.score(value, puzzle.target()));
-        judgement.extracted = (extract != Extract::None).then(|| text[extract::locate(text)].to_owned());
+        let (rules, tiles) = (puzzle.rules(), tiles(puzzle));
+        let start = Start { rules: &rules, tiles: &tiles, last: None, is_finished: true };
+        let (found, working) = find(extract, text, &start);
+        let answer = &text[found.clone()];
+        let mut judgement = match value(&working, &start) {
+            Ok(value) => self.score(value, puzzle.target()),
+            Err(refusal) => placed(*refusal, &found),
+        };
+        if !working.lacks.is_empty() && !matches!(judgement.verdict, Verdict::Correct | Verdict::Unreadable) {
+            let makes_target = |mended: &String| {
+                value(&reading::read(mended, &start), &start).is_ok_and(|made| made == *puzzle.target())
+            };
+            if let Some(mended) = with_brackets(answer, &working.lacks).filter(makes_target) {
+                judgement.reason = Reason::LacksBrackets { cause: Box::new(judgement.reason), mended };
+            }
+        }
+        judgement.extracted = (extract != Extract::None)
+            .then(|| if answer.len() > MAX_ANSWER { "" } else { answer }.to_owned());
         judgement
     }
 
     /// Judges a text for a reward.
     pub fn grade(extract: Extract, puzzle: &Puzzle, text: &str) -> Grade {
-        let Judgement { verdict, distance, .. } = Self::default().check_with(extract, puzzle, text);
-        Grade { verdict, distance, has_operation: verdict != Verdict::Unreadable, claims_no_solution: false }
+        let (rules, tiles) = (puzzle.rules(), tiles(puzzle));
+        let start = Start { rules: &rules, tiles: &tiles, last: None, is_finished: true };
+        let (_, working) = find(extract, text, &start);
+        let (verdict, distance) = match value(&working, &start).map(|value| value.distance(puzzle.target())) {
+            Ok(distance) if distance.is_zero() => (Verdict::Correct, Some(distance)),
+            Ok(distance) => (Verdict::OffTarget, Some(distance)),
+            Err(refusal) => (refusal.reason.verdict(), None),
+        };
+        Grade {
+            verdict,
+            distance,
+            has_operation: verdict != Verdict::Unreadable && working.has_operation(),
+            claims_no_solution: working.flaw.is_some_and(|flaw| flaw.reason == Reason::ClaimsNoSolution),
+        }
     }
 
-    /// Whether a text is in the format of [`Extract::Strict`], whatever its numbers. The rules say which signs there are.
-    pub fn has_strict_format(_: Rules, text: &str) -> bool {
-        text.trim_end().ends_with("</answer>") && Self::read(Extract::Strict, text, |_| Ok(())).is_ok()
+    /// Whether a text is in the format of [`Extract::Strict`], whatever its numbers. The rules say which signs
+    /// there are. To say that there is no solution is in the format too.
+    pub fn has_strict_format(rules: Rules, text: &str) -> bool {
+        let start = Start { rules: &rules, tiles: &[], last: None, is_finished: true };
+        find(Extract::Strict, text, &start).1.flaw.is_none_or(|flaw| flaw.reason == Reason::ClaimsNoSolution)
     }
 
     /// The numbers still to hand after some working, with the newest last, or what is wrong with it.
@@ -141,25 +182,23 @@ impl Judge {
         if text.trim().is_empty() {
             return Ok(puzzle.numbers().to_vec());
         }
-        Self::read(self.extract.into(), text, |steps| working::tiles(puzzle, steps))
-    }
-
-    fn read<T>(
-        extract: Extract,
-        text: &str,
-        follow: impl FnOnce(&[Step]) -> Result<T, Finding>,
-    ) -> Result<T, Box<Judgement>> {
-        let extract = extract != Extract::None;
-        let found = if extract && text.len() <= MAX_TEXT { extract::locate(text) } else { 0..text.len() };
-        let steps = match found.len() {
-            ..=MAX_ANSWER => grammar::read(&text[found.clone()]),
-            length if extract && length > MAX_TEXT => Err(Reason::TextTooLong.into()),
-            _ => Err(Reason::AnswerTooLong.into()),
-        };
-        steps.and_then(|steps| follow(&steps)).map_err(|mut refusal| {
-            refusal.place = refusal.place.map(|place| found.start + place.start..found.start + place.end);
-            Box::new((*refusal).into())
-        })
+        let (rules, tiles) = (puzzle.rules(), tiles(puzzle));
+        let start = Start { rules: &rules, tiles: &tiles, last: None, is_finished: false };
+        let found = locate(self.extract.into(), text, &start)
+            .map_err(|reason| Judgement::from(Finding { reason, place: None }))?;
+        let Followed { steps, refusal } = follow(&rules, &tiles, None, &text[found.clone()]);
+        if let Some(refusal) = refusal {
+            return Err(Box::new(placed(*refusal, &found)));
+        }
+        let operations = || steps.iter().flat_map(|step| &step.operations);
+        let newest = steps.last().map(|step| &step.outcome);
+        let mut left: Vec<_> =
+            puzzle.numbers().iter().chain(operations().map(|done| &done.step.result)).map(Some).collect();
+        for &tile in operations().flat_map(|done| &done.takes).chain(newest.map(|(_, takes)| takes)).flatten()
+        {
+            left[tile] = None;
+        }
+        Ok(left.into_iter().flatten().cloned().chain(newest.map(|(operand, _)| operand.value())).collect())
     }
 
     /// The judgement on a legal answer that makes `value`.
@@ -179,4 +218,64 @@ impl Judge {
             extracted: None,
         }
     }
+}
+
+#[inline]
+fn tiles(puzzle: &Puzzle) -> SmallVec<[Held; 8]> {
+    puzzle.numbers().iter().map(|number| Held { value: number.clone(), is_given: true }).collect()
+}
+
+/// Where the answer is.
+#[inline]
+fn locate(extract: Extract, text: &str, start: &Start) -> Result<Place, Reason> {
+    match extract {
+        Extract::None => Ok(0..text.len()),
+        _ if text.len() > MAX_TEXT => Err(Reason::TextTooLong),
+        Extract::Fair => {
+            extract::fair(text, start.rules.extras, |all| reading::read(&text[all], start).flaw.is_none())
+        }
+        Extract::Strict => extract::strict(text),
+    }
+}
+
+/// Where the answer is, and what it says.
+#[inline]
+fn find(extract: Extract, text: &str, start: &Start) -> (Place, Working) {
+    let found = match locate(extract, text, start) {
+        Ok(found) => found,
+        Err(reason) => return (0..0, Working { flaw: Some(reason.into()), ..Working::default() }),
+    };
+    let mut working = reading::read(&text[found.clone()], start);
+    if working.flaw.is_some() && extract::claims_no_solution(&text[found.clone()]) {
+        working.flaw = Some(Reason::ClaimsNoSolution.into());
+    } else if working.flaw.is_none() && extract == Extract::Strict && working.is_elaborate {
+        working.flaw = Some(Reason::NotStrict.into());
+    }
+    (found, working)
+}
+
+/// What finished working makes, or the first verdict that applies to it.
+#[inline]
+fn value(working: &Working, start: &Start) -> Result<Number, Box<Finding>> {
+    working.flaw.clone().map_or(Ok(()), Err)?;
+    let choices = assign::assign(working, working.lines.len(), start)?;
+    working
+        .lines
+        .iter()
+        .try_fold(Number::ZERO, |_, line| steps::work_out(working, &choices, line, start.rules))
+}
+
+/// The judgement on a refusal of the answer at `found`, with its place in the whole text.
+fn placed(Finding { reason, place }: Finding, found: &Place) -> Judgement {
+    Finding { reason, place: place.map(|place| found.start + place.start..found.start + place.end) }.into()
+}
+
+/// The answer with brackets around each of `places`.
+fn with_brackets(answer: &str, places: &[Place]) -> Option<String> {
+    let mut mended = Some(answer).filter(|answer| answer.len() <= LONGEST_MENDED)?.to_owned();
+    let mut brackets: Vec<_> =
+        places.iter().flat_map(|place| [(place.start, '('), (place.end, ')')]).collect();
+    brackets.sort_unstable_by_key(|&(at, bracket)| std::cmp::Reverse((at, bracket == '(')));
+    brackets.into_iter().for_each(|(at, bracket)| mended.insert(at, bracket));
+    Some(mended)
 }

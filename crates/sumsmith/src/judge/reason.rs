@@ -174,22 +174,22 @@ impl Reason {
 
     /// This reason, about some bytes of the text.
     #[cold]
-    pub(super) fn at(self, place: Range<usize>) -> Box<Refusal> {
-        Box::new(Refusal { reason: self, place: Some(place) })
+    pub(super) fn at(self, place: Range<usize>) -> Box<Finding> {
+        Box::new(Finding { reason: self, place: Some(place) })
     }
 }
 
 /// Something wrong with an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Refusal {
+pub(crate) struct Finding {
     pub reason: Reason,
     /// The bytes of the text that the reason is about, if it is about a part.
     pub place: Option<Range<usize>>,
 }
 
-impl From<Reason> for Box<Refusal> {
+impl From<Reason> for Box<Finding> {
     #[cold]
     fn from(reason: Reason) -> Self {
-        Box::new(Refusal { reason, place: None })
+        Box::new(Finding { reason, place: None })
     }
 }
