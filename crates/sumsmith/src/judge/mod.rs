@@ -17,7 +17,8 @@ mod working;
 use std::ops::Range;
 
 pub use bounds::{MAX_ANSWER, MAX_DEPTH, MAX_TEXT};
-pub(crate) use follow::{Followed, Operation, WrittenStep, follow};
+use follow::Followed;
+pub(crate) use follow::{Operation, WrittenStep, follow};
 pub(crate) use reason::Finding;
 pub use reason::{Reason, Verdict};
 use smallvec::SmallVec;

@@ -118,7 +118,7 @@ impl Position {
         let held = self
             .tiles()
             .iter()
-            .map(|tile| judge::Tile { value: tile.value().clone(), is_given: tile.is_given() });
+            .map(|tile| judge::Held { value: tile.value().clone(), is_given: tile.is_given() });
         let mut slots: SmallVec<_> = self.tiles().iter().map(|tile| tile.slot()).collect();
         let newest = self.newest().and_then(|newest| slots.iter().position(|&slot| slot == newest.slot()));
         let followed =
