@@ -366,6 +366,10 @@ macro_rules! with_simd {
                 #[inline(always)]
                 || $body,
             ),
+            // Where vectors are always there, a scalar copy of each body would only add to the download.
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            _ => unreachable!("this build needs vector instructions"),
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             _ => {
                 let $simd = pulp::Scalar::new();
                 $body
