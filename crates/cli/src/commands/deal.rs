@@ -108,7 +108,9 @@ impl Deal {
             shown += 1;
             let puzzle = dealt.answer.puzzle();
             _ = write!(text, "Make {} from {}", puzzle.target(), spaced(puzzle.numbers()));
-            text.extend(output::answer::rating(dealt.rating).map(|rating| format!("    {rating}")));
+            text.extend(
+                output::answer::standing(dealt.rating, deck.game()).map(|rating| format!("    {rating}")),
+            );
         });
         if shown > 0 && !matches!(dealt, Err(Failure::Output(_))) && !limits.is_cancelled() {
             let cut = "- ".repeat(30);
@@ -124,7 +126,7 @@ impl Deal {
             )?;
             let mut solver = Solver::new(limits);
             self.stream(again, &columns, |dealt, text| {
-                output::answer::outcome(&solver.show_answer(&dealt.answer).answer, text)
+                output::answer::key(&solver.show_answer(&dealt.answer), text)
             })?;
         }
         dealt.map(|()| Exit::Success)

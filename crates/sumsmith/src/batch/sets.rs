@@ -118,3 +118,8 @@ impl Sets {
         }
     }
 }
+
+/// How often `tile` is among `numbers`.
+pub(super) fn copies(numbers: &[i64], tile: i64) -> usize {
+    numbers.iter().filter(|&&number| number == tile).count()
+}

@@ -141,7 +141,7 @@ impl Pool {
     }
 
     /// The copies of each different number, largest first.
-    pub(crate) fn runs(&self) -> impl Iterator<Item = &[i64]> {
+    pub(crate) fn runs(&self) -> impl DoubleEndedIterator<Item = &[i64]> {
         self.tiles.chunk_by(i64::eq)
     }
 

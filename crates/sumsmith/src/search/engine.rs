@@ -1,7 +1,7 @@
 //! The one place that chooses an engine for a puzzle.
 
 use super::answer::{Answer, Solutions};
-use super::general::General;
+use super::general::{General, Rows};
 use super::run;
 use super::tuned::{Task, Tuned};
 use crate::limits::{Budget, Stop};
@@ -159,6 +159,8 @@ impl RangeEngine {
 pub(crate) enum CensusEngine {
     /// One sweep, in which all the sets share their subsets.
     Sweep,
+    /// In given order: one pass for each target over all rows of these numbers.
+    Rows(Box<Rows>, Vec<i64>),
     /// Each set alone, by its own [`RangeEngine`].
     SetBySet,
 }
@@ -167,6 +169,10 @@ impl CensusEngine {
     pub fn choose(deck: &Deck, size: usize) -> Self {
         // A sweep works out nearly all that a set makes, which pays only if many targets are wanted.
         let pays = size <= 7 && deck.targets.count() > 2;
-        if pays && Task::takes(&deck.rules) { Self::Sweep } else { Self::SetBySet }
+        if Task::takes(&deck.rules) {
+            return if pays { Self::Sweep } else { Self::SetBySet };
+        }
+        let rising: Vec<_> = deck.pool.runs().rev().map(|run| run[0]).collect();
+        Rows::new(&rising, size, deck.rules).map_or(Self::SetBySet, |rows| Self::Rows(rows.into(), rising))
     }
 }

@@ -10,7 +10,7 @@ use super::error::{DealError, Filter, Tally};
 use super::options::DealOptions;
 use crate::base::Random;
 use crate::batch::key::SetKey;
-use crate::batch::sets::{MOST_LISTED, Sets};
+use crate::batch::sets::{MOST_LISTED, Sets, copies};
 use crate::limits::Stop;
 use crate::rules::{Deck, MAX_NUMBERS, Order, Pool, Span};
 
@@ -288,8 +288,4 @@ impl Draws {
         let stride = (self.space() / 89 * 55..).find(|stride| stride.gcd(&self.space()) == 1).unwrap_or(1);
         Ok(Remainder { numbers, starts, stride })
     }
-}
-
-fn copies(numbers: &[i64], tile: i64) -> usize {
-    numbers.iter().filter(|&&number| number == tile).count()
 }
