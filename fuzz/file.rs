@@ -1,11 +1,22 @@
-//! No bytes crash or hang the file reader, or give more rows than there are bytes.
+//! No bytes crash or hang the file reader, or give more rows than a text has bytes.
 
 #![no_main]
 
+use std::io::Cursor;
+use std::ops::ControlFlow;
+
+use sumsmith::Game;
+use sumsmith_files::{Answers, Reader, Request};
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for with_answers in [false, true] {
-        assert!(
-            sumsmith_cli::count_rows(bytes.to_vec(), with_answers).is_none_or(|rows| rows <= bytes.len() + 1)
-        );
+    let is_packed = bytes.starts_with(b"PAR1") || bytes.starts_with(b"PK");
+    for (answers, game) in [(Answers::None, Game::Make10), (Answers::Completions, Game::Countdown)] {
+        let (request, mut rows) = (Request { answers, variant: game.into(), ..Request::default() }, 0);
+        _ = Reader::new("", Cursor::new(bytes.to_vec())).for_each_row(&request, |row| {
+            rows += 1;
+            assert!(is_packed || rows <= bytes.len() + 1);
+            assert!(row.puzzle().is_err() || (answers == Answers::None) == row.answers().next().is_none());
+            if rows > 100_000 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
     }
 });

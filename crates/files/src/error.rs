@@ -135,6 +135,8 @@ pub enum FileFault {
     Read(std::io::Error),
     /// It starts as Parquet, and the library says this.
     Parquet(String),
+    /// It is Parquet with a rare kind of compression.
+    Codec,
     /// It starts as a zip file, and the xlsx library says this.
     Workbook(String),
     /// It is a workbook of the old kind.

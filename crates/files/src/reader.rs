@@ -10,8 +10,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::error::{FileError, FileFault};
 use crate::forms::{parquet, xlsx};
 use crate::rows::{Columns, Request, Row};
-use crate::source::{Origin, Source};
-use crate::stream::{Input, Stream, read_some};
+use crate::source::Source;
+use crate::stream::{Input, Origin, Stream, read_some};
 
 /// A file that is open, but not yet looked at.
 pub struct Reader {
@@ -57,10 +57,12 @@ impl Reader {
         let (name, size) = (self.name.clone(), self.on_disk.as_ref().map(|&(_, size)| size));
         let opened = Columns::new(request).and_then(|columns| Ok((self.into_text(&columns)?, columns)));
         match opened {
-            Ok(((origin, input), columns)) => {
-                let stream = Stream::new(input, origin == Origin::Text && size.is_none());
-                Source::new(name, size.filter(|_| origin == Origin::Text), origin, stream, columns)
-            }
+            Ok(((origin, input), columns)) => Source::new(
+                name,
+                size.filter(|_| origin == Origin::File),
+                Stream::new(input, origin),
+                columns,
+            ),
             Err(fault) => Err(FileError { name, fault }),
         }
     }
@@ -76,22 +78,23 @@ impl Reader {
 
     fn into_text(mut self, columns: &Columns) -> Result<(Origin, Input), FileFault> {
         let mut start = self.first_bytes().map_err(FileFault::Read)?;
+        let text = if self.on_disk.is_some() { Origin::File } else { Origin::Pipe };
         let origin = match start[..] {
             [b'P', b'A', b'R', b'1', ..] => Origin::Parquet,
             [b'P', b'K', 3, 4, ..] => Origin::Sheet,
             [0xD0, 0xCF, 0x11, 0xE0, ..] => return Err(FileFault::Xls),
             [0x1F, 0x8B, ..] => return Err(FileFault::Compressed("gunzip")),
             [0x28, 0xB5, 0x2F, 0xFD, ..] => return Err(FileFault::Compressed("unzstd")),
-            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => Origin::Text,
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => text,
             _ if start.iter().take(64).any(|&byte| byte == 0) => return Err(FileFault::Binary),
-            _ => Origin::Text,
+            _ => text,
         };
         let input = match (origin, self.on_disk) {
             // The decoder would wait for three bytes, which a row may not have.
-            (Origin::Text, _) if start.len() < 3 && start.is_ascii() => {
+            (Origin::File | Origin::Pipe, _) if start.len() < 3 && start.is_ascii() => {
                 Box::new(Cursor::new(start).chain(self.input))
             }
-            (Origin::Text, _) => {
+            (Origin::File | Origin::Pipe, _) => {
                 // UTF-8 passes as it is, so that a bad byte spoils only the cell that it is in.
                 let bytes = Cursor::new(start).chain(self.input);
                 Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))

@@ -8,7 +8,7 @@ use crate::forms::{
     Cells, Cut, Form, Objects, line_length, read_objects, read_plain, record_length, tell_form,
 };
 use crate::rows::{Columns, Row, RowReader};
-use crate::stream::{BLOCK, Stream};
+use crate::stream::{BLOCK, Origin, Stream};
 
 /// Some records, in the file's order. One chunk is filled again and again.
 #[derive(Default)]
@@ -73,20 +73,10 @@ impl Tools {
     }
 }
 
-/// What a stream's text was made from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Origin {
-    Text,
-    /// A row of the sheet counts as one line, whatever its cells hold.
-    Sheet,
-    Parquet,
-}
-
 /// A file whose form is known.
 pub struct Source {
     name: String,
     size: Option<u64>,
-    origin: Origin,
     stream: Stream,
     columns: Arc<Columns>,
     form: Arc<Form>,
@@ -103,25 +93,13 @@ impl Source {
     pub(crate) fn new(
         name: String,
         size: Option<u64>,
-        origin: Origin,
         stream: Stream,
         columns: Columns,
     ) -> Result<Self, FileError> {
         let (columns, form, objects) = (Arc::new(columns), Arc::new(Form::Json), Objects::default());
-        let (is_told, is_skipping) = (origin == Origin::Parquet, false);
-        let mut source = Self {
-            name,
-            size,
-            origin,
-            stream,
-            columns,
-            form,
-            is_told,
-            objects,
-            is_skipping,
-            chunks: 0,
-            fault: None,
-        };
+        let (is_told, is_skipping) = (stream.origin == Origin::Parquet, false);
+        let mut source =
+            Self { name, size, stream, columns, form, is_told, objects, is_skipping, chunks: 0, fault: None };
         if !is_told {
             source.tell();
         }
@@ -200,7 +178,7 @@ impl Source {
             let line = self.stream.line;
             match self.cut() {
                 Cut::Line(length) => self.take(chunk, length, false),
-                Cut::Record(length) => self.take(chunk, length, self.origin != Origin::Sheet),
+                Cut::Record(length) => self.take(chunk, length, true),
                 Cut::Gap(length) => self.stream.advance(length),
                 _ if !chunk.records.is_empty() => break,
                 Cut::Doubtful(length) => {
@@ -260,7 +238,7 @@ impl Source {
         }
         let record = if length <= MOST_BYTES { Ok(start..start + length) } else { Err(&RowError::TooLong) };
         chunk.records.push((self.stream.line, record));
-        if may_span_lines { self.stream.advance(length) } else { self.stream.pass(length) }
+        if may_span_lines { self.stream.advance_over_record(length) } else { self.stream.pass(length) }
     }
 
     /// Gives up on a record that has no end within the limit, and says why.

@@ -16,6 +16,17 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 pub type Input = Box<dyn Read + Send>;
 
+/// What a stream's text comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    File,
+    /// A read may wait for ever.
+    Pipe,
+    /// A row of the sheet counts as one line, whatever its cells hold.
+    Sheet,
+    Parquet,
+}
+
 /// Where the next bytes come from.
 enum Supply {
     Ready(Input),
@@ -26,8 +37,7 @@ enum Supply {
 
 pub struct Stream {
     supply: Supply,
-    /// Whether a read may wait for ever.
-    is_pipe: bool,
+    pub origin: Origin,
     /// The bytes read but not yet used are `buffer[start..end]`.
     buffer: Vec<u8>,
     start: usize,
@@ -41,11 +51,11 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn new(input: Input, is_pipe: bool) -> Self {
+    pub fn new(input: Input, origin: Origin) -> Self {
         let (supply, buffer) = (Supply::Ready(input), Vec::new());
         Self {
             supply,
-            is_pipe,
+            origin,
             buffer,
             start: 0,
             end: 0,
@@ -82,7 +92,7 @@ impl Stream {
 
     /// The same, but it gives up if the writer seems to be waiting.
     pub fn read_soon(&mut self) -> bool {
-        if !self.is_pipe {
+        if self.origin != Origin::Pipe {
             return self.read();
         }
         let reply = match std::mem::replace(&mut self.supply, Supply::Drained) {
@@ -146,6 +156,12 @@ impl Stream {
         }
         self.start += count;
         self.position += count as u64;
+    }
+
+    /// Uses up a record, which may have line ends in it.
+    #[inline]
+    pub fn advance_over_record(&mut self, length: usize) {
+        if self.origin == Origin::Sheet { self.pass(length) } else { self.advance(length) }
     }
 
     /// Uses up some bytes that are all on one line.

@@ -117,6 +117,7 @@ impl Words for FileFault {
             Self::Open(error) => write!(text, "it cannot be opened: {error}"),
             Self::Read(error) => write!(text, "it cannot be read: {error}"),
             Self::Parquet(cause) => write!(text, "it cannot be read as Parquet: {}", cause.escape_debug()),
+            Self::Codec => text.write_str("it is packed with Brotli or LZO; save it with snappy, zstd, gzip or lz4"),
             Self::Workbook(cause) => {
                 write!(text, "it is a zip file, but cannot be read as xlsx: {}", cause.escape_debug())
             }

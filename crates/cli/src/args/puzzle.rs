@@ -35,13 +35,7 @@ impl PuzzleArgs {
 
     /// What to read from a file's rows.
     pub fn request(&self) -> Request {
-        Request {
-            choices: self.columns.clone(),
-            variant: self.rules.variant(),
-            overrides: self.rules.given.clone(),
-            target: self.target.clone(),
-            ..Request::default()
-        }
+        self.rules.request(&self.columns, self.target.clone())
     }
 
     pub fn puzzle(&self) -> Result<Puzzle, Failure> {

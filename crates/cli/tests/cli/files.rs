@@ -1,3 +1,6 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
 use crate::{Run, run};
 
 fn solve(file: impl AsRef<[u8]>) -> Run {
@@ -77,7 +80,7 @@ fn a_file_that_cannot_be_read_is_named_for_what_it_is() {
         (b"PK\x03\x04\x14", "xlsx"),
         (b"1\0 \x002\0", "byte order mark"),
         (b"nums,numbers,target\n1,1,1", "--column numbers=NAME"),
-        (b"hand,goal\n1,1", "--column numbers=NAME"),
+        (b"hand,aim\n1,1", "--column numbers=NAME"),
     ];
     for (file, hint) in cases {
         let done = solve(file);
@@ -119,4 +122,55 @@ fn csv_opens_no_formula_and_reads_back() {
     );
     let read = run("check -i - -f json --arithmetic integer --column answer=steps", &written);
     assert_eq!((read.column("id"), read.column("verdict")), (ids.join(" "), ["correct"; 6].join(" ")));
+}
+
+#[test]
+fn whatever_is_written_reads_back() {
+    let puzzles = |done: Run| (done.status, done.column("numbers"), done.column("target"));
+    let file = "id,numbers,target\n#1: a,-1/2 0.25 48,-3/2\nb,[8383],24\n,1 1 1 1,24\n,2 4 8 10,24\n";
+    let expected = puzzles(run("solve -i - -g 24 -f json", file));
+    assert_eq!(expected.1, "[-1/2,1/4,48] [8383] [1,1,1,1] [2,4,8,10]");
+    for command in ["solve", "solve --all", "rate"] {
+        for format in ["text", "json", "csv"] {
+            let written = run(&format!("{command} -i - -g 24 -f {format}"), file).out;
+            assert_eq!(puzzles(run("solve -i - -g 24 -f json", &written)), expected, "{written}");
+        }
+    }
+    for command in
+        ["deal -n 12 --seed 1 --rate", "deal -n 3 --seed 1 -g 24 --use any", "solve 2 4 8 10 -g 24 --all"]
+    {
+        let [text, json] = ["text", "json"].map(|format| run(&format!("{command} -f {format}"), "").out);
+        assert_eq!(puzzles(solve(&text)), puzzles(solve(json)), "{text}");
+    }
+}
+
+#[test]
+fn arguments_are_read_as_a_line_is() {
+    let done = run("3，6，25 = 81 -f json", "");
+    assert_eq!((&*done.column("numbers"), &*done.column("target")), ("[3,6,25]", "81"));
+    assert_eq!(run("8383 -g 24 -f json", "").column("numbers"), "[8,3,8,3]");
+    assert_eq!(run("3 6 25 = 81 -t 80", "").status, 2);
+}
+
+#[test]
+fn a_program_whose_first_row_is_bad_gets_a_reply() {
+    let object = r#"{"nums": [1, 2], "target": 3}"#;
+    for (bad, good) in [("x", "1 2 -> 3"), ("hello, world", object), (r#"{"nums": [1,"#, object)] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sumsmith"));
+        command.args(["solve", "-i", "-", "-f", "json"]);
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
+        for (row, status) in [(bad, "error"), (good, "exact"), (bad, "error"), (good, "exact")] {
+            writeln!(child.stdin.as_ref().unwrap(), "{row}").unwrap();
+            assert!(replies.next().unwrap().unwrap().contains(status), "{row}");
+        }
+        assert_eq!(child.wait().unwrap().code(), Some(2));
+    }
+}
+
+#[test]
+fn an_exclusion_says_how_many_it_took() {
+    let done = run("deal -g 24 --seed 1 --exclude -", "1 2 3 4\n8383\n");
+    assert!(done.status == 0 && done.err.contains("2 puzzles"), "{}", done.err);
 }

@@ -37,6 +37,8 @@ pub struct Objects {
     is_one_a_line: bool,
     /// How far the row is indented, if it starts its line.
     indent: Option<usize>,
+    /// How the array's rows open. One that opens otherwise has lost a bracket.
+    usual: Option<Opening>,
     /// While the rest of a row that is too long is passed over, how it opened.
     skipping: Option<Opening>,
 }
@@ -92,11 +94,12 @@ impl Objects {
             },
             _ => {}
         }
-        let opening = Opening::of(bytes);
+        let opening = self.usual.filter(|_| self.in_array).unwrap_or_else(|| Opening::of(bytes));
         let cut = match self.row_length(bytes, opening, is_last) {
             Ok(length) => {
                 let is_spread = memchr2(b'\n', b'\r', &bytes[..length]).is_some();
                 self.is_spread |= is_spread;
+                self.usual = self.usual.or(matches!(bytes[0], b'{' | b'[').then_some(opening));
                 self.is_one_a_line =
                     !self.is_spread && !self.in_array && matches!(bytes.get(length), Some(b'\n' | b'\r'));
                 Cut::Record(length)
@@ -110,7 +113,7 @@ impl Objects {
     }
 
     fn bracket(&mut self, opens: bool) -> Cut {
-        (self.in_array, self.indent, self.is_one_a_line) = (opens, None, false);
+        (self.in_array, self.indent, self.usual, self.is_one_a_line) = (opens, None, None, false);
         Cut::Gap(1)
     }
 
@@ -119,18 +122,27 @@ impl Objects {
         // A list that has lost its `]` must not take the next ones for its items.
         let depth = if let Opening::Lists(depth) = opening { depth } else { MOST_DEPTH };
         let end = json::value(bytes, 0, depth)?;
-        match bytes[end..].iter().find(|byte| !byte.is_ascii_whitespace() && **byte != b',') {
-            None if !is_last && (self.in_array || !matches!(bytes[0], b'{' | b'[')) => Err(Flaw::Short),
-            // A stray `}` has ended the row before its other keys.
-            Some(b'"' | b'}')
-                if bytes[0] == b'{' && (self.in_array || line_length(&bytes[end..], true) != Some(0)) =>
-            {
-                Err(Flaw::At(end))
+        let (rest, is_nested) = (&bytes[end..], matches!(bytes[0], b'{' | b'['));
+        let gap = rest.iter().take_while(|byte| byte.is_ascii_whitespace() || **byte == b',').count();
+        let is_whole = match rest.get(gap) {
+            None if self.in_array && !is_last => return Err(Flaw::Short),
+            Some(b'"') if self.in_array && !is_last && json::string(rest, gap) == Err(Flaw::Short) => {
+                return Err(Flaw::Short);
             }
-            _ if !self.in_array && !matches!(bytes[0], b'{' | b'[') => Err(Flaw::At(0)),
-            Some(b'0'..=b'9') if bytes[0] == b'[' && self.in_array => Err(Flaw::At(end)),
-            _ => Ok(end),
-        }
+            _ if !self.in_array => {
+                // A stray `}` may have ended the row before its other keys.
+                is_nested
+                    && (memchr2(b'\n', b'\r', &rest[..gap]).is_some()
+                        || matches!(rest.get(gap), None | Some(b'{' | b'[')))
+            }
+            // If its first key comes again, it is the next row that has lost a bracket.
+            Some(b'"') => {
+                bytes[0] == b'"' || first_key(bytes).is_some_and(|key| rest[gap..].starts_with(key))
+            }
+            None | Some(b'{' | b'[' | b']' | b'n' | b'#') => true,
+            Some(next) => bytes[0] == b'{' && *next != b'}' && gap > 0,
+        };
+        if is_whole && Opening::of(bytes) == opening { Ok(end) } else { Err(Flaw::At(end)) }
     }
 
     fn cut_damaged(&mut self, bytes: &[u8], opening: Opening, flaw: Flaw, is_last: bool) -> Cut {
@@ -145,7 +157,7 @@ impl Objects {
             }
             _ if may_end => Cut::Short,
             _ if is_lines => first_line.map_or(Cut::Short, Cut::Line),
-            _ => match self.next_row(bytes, opening, 1) {
+            _ => match self.next_row(bytes, opening) {
                 Some(next) => Cut::Record(bytes[..next].trim_ascii_end().len()),
                 None if is_last => {
                     self.in_array = false;
@@ -165,7 +177,7 @@ impl Objects {
     fn skip(&mut self, bytes: &[u8], opening: Opening, is_last: bool) -> Cut {
         /// How much is kept, so that the start of a row is seen with what is around it.
         const OVERLAP: usize = 1024;
-        match self.next_row(bytes, opening, 1) {
+        match self.next_row(bytes, opening) {
             Some(next) => {
                 self.skipping = None;
                 Cut::Gap(next)
@@ -180,8 +192,8 @@ impl Objects {
     }
 
     /// Where the row after a damaged one starts. Its brackets cannot be trusted, so this goes by looks.
-    fn next_row(&self, bytes: &[u8], opening: Opening, from: usize) -> Option<usize> {
-        let mut starts = memchr::memchr2_iter(b'{', b'[', bytes).filter(|&at| at >= from);
+    fn next_row(&self, bytes: &[u8], opening: Opening) -> Option<usize> {
+        let mut starts = memchr::memchr2_iter(b'{', b'[', bytes).filter(|&at| at > 0);
         starts.find(|&at| {
             let before = bytes[..at].trim_ascii_end();
             let line = bytes[before.len()..at].iter().rposition(|byte| matches!(byte, b'\n' | b'\r'));

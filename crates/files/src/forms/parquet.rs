@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use parquet::basic::{ConvertedType, Repetition};
+use parquet::basic::{Compression, ConvertedType, Repetition};
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
 use parquet::data_type::{AsBytes, DataType};
 use parquet::errors::{ParquetError, Result};
@@ -25,6 +25,10 @@ const BATCH_ROWS: usize = 256;
 
 pub fn open(file: impl ChunkReader + 'static, columns: &Columns) -> std::result::Result<Input, FileFault> {
     let file = guarded(|| SerializedFileReader::new(file))?;
+    let mut chunks = file.metadata().row_groups().iter().flat_map(|group| group.columns());
+    if chunks.any(|chunk| matches!(chunk.compression(), Compression::BROTLI(_) | Compression::LZO)) {
+        return Err(FileFault::Codec);
+    }
     let mut plan = Plan { columns, seen: Vec::new(), leaves: Vec::new(), next_leaf: 0 };
     let schema = file.metadata().file_metadata().schema();
     let root = guarded(|| plan.members(schema, None, false, Levels::default()))?;

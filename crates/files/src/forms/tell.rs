@@ -41,7 +41,8 @@ pub fn tell_form(stream: &mut Stream, columns: &Columns) -> Result<Option<Form>,
         // A sheet's title may well be "Puzzles", so a lone name gives way to a header below it.
         if table.has_numbers() && !(table.is_lone_name() && has_header_below(stream, end, columns)) {
             columns.check_header(&table.columns).map_err(FileFault::Columns)?;
-            stream.advance(end);
+            stream.advance(line.start);
+            stream.advance_over_record(end - line.start);
             // With a single column there is nothing to part, so `1,2,3,4` needs no quotes.
             let is_plain =
                 table.columns.len() == 1 && table.columns[0].extras.is_empty() && !table.columns[0].is_parent;

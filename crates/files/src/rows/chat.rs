@@ -45,12 +45,7 @@ pub(super) fn read_samples(
             });
             outcome.unwrap_or(Err(RowError::NoCompletions))
         }
-        Shape::Text(cell)
-            if cell.starts_with("['")
-                || cell.starts_with("[\"")
-                || cell.starts_with("[[")
-                || cell.starts_with("[{") =>
-        {
+        Shape::Text(cell) if matches!(cell.as_bytes(), [b'[', b'\'' | b'"' | b'[' | b'{' | b']', ..]) => {
             read_samples(&Json::nested_in(&cell).ok_or(RowError::PrintedList)?, extract, text, end)
         }
         _ => read_answer(value, extract, text).map(|()| end(text.len())),

@@ -1,5 +1,7 @@
 //! Which column is which, by its name.
 
+use sumsmith::Summaries;
+
 use super::request::{Answers, Request};
 use crate::error::{FileFault, Role, RowError, excerpt};
 
@@ -94,12 +96,9 @@ impl Columns {
 
     /// The names that were asked for, and so must be there.
     pub fn named(&self) -> impl Iterator<Item = &str> {
+        let extra = self.extra.iter().filter(|name| !Summaries::WORKED_OUT.contains(&name.as_str()));
         let chosen = self.request.choices.iter().filter(|choice| self.wants(choice.role));
-        chosen
-            .map(|choice| &choice.name)
-            .chain(&self.extra)
-            .map(String::as_str)
-            .filter(|name| !name.is_empty())
+        chosen.map(|choice| &choice.name).chain(extra).map(String::as_str).filter(|name| !name.is_empty())
     }
 
     /// What is wanted of the column `key`, within the column `parent`.
@@ -174,7 +173,10 @@ impl Columns {
             Err(RowError::NoSuchColumn(name)) if is_within(&name) => {}
             outcome => outcome?,
         }
-        let has = |place: usize| columns.iter().any(|column| column.extras.contains(&place));
+        let has = |place: usize| {
+            Summaries::WORKED_OUT.contains(&&*self.extra[place])
+                || columns.iter().any(|column| column.extras.contains(&place))
+        };
         match (0..self.extra.len()).find(|&place| !has(place) && !is_within(&self.extra[place])) {
             Some(place) => Err(RowError::NoSuchColumn(self.request.extra[place].clone())),
             None => Ok(()),
