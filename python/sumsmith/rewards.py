@@ -1,99 +1,196 @@
-"""Reward functions for TRL and verl. No completion can make them raise or hang.
+"""Reward functions for TRL, verl and TinyZero. No completion can make them raise.
 
-Both find the answer in the completion, and judge it under the `tinyzero` rules. `Reward` has other rules and scores.
+Each finds the answer in a completion, and judges it by the `rules` of its row. A row with none is `tinyzero`.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
-from typing import Any
+import re
+from collections.abc import Iterable, Mapping, Sequence, Sized
+from typing import Any, Literal
 
-from ._native import Scorer
+from ._native import RULE_OPTIONS, Scorer
 
-__all__ = ["Reward", "compute_score", "trl_reward"]
+__all__ = ["Reward", "compute_score", "format_reward", "trl_reward", "verl_reward"]
+
+# verl adds these to the call when it serves a reward model too.
+_VERL_KEYWORDS = {"reward_router_address", "reward_model_tokenizer"}
+# What TinyZero's own function calls these scores.
+_TINYZERO_NAMES = {"format_score": "readable", "score": "correct"}
+# Where TinyZero's two templates hand over to the model.
+_TINYZERO_TURN = re.compile(r"Assistant:|<\|im_start\|>assistant")
+_DEFAULTS = {"extract": True, "correct": 1.0, "readable": 0.0, "unreadable": 0.0}
 
 
-@dataclass(frozen=True, kw_only=True)
 class Reward:
-    """Rules and scores. Give TRL an instance's `trl_reward`, and verl its `compute_score`.
+    """A TRL reward function with your own scores. Its methods `verl_reward` and `compute_score` are for verl.
 
-    >>> Reward(game="24", readable=0.25).compute_score("", "Answer: 4 + 6", {"numbers": [4, 6]})
-    0.25
+    >>> reward = Reward(game="24", near=0.5)
+    >>> reward(completions=["Answer: 4 * 6", "Answer: 4 * 5", "24"], nums=[[4, 6], [4, 5], [3, 8]])
+    [1.0, 0.1, 0.0]
+
+    Args:
+        name: What the trainer logs it as. By default it is made from the other options.
+        extract: `"strict"` reads only one closed `<answer>` that ends the text.
+        correct: For making the target, or for a true claim that it cannot be made.
+        readable: For other arithmetic with an operation in it.
+        off_target: For such arithmetic that is legal too; `readable` unless given.
+        near: Lifts that score towards `near`, by `1 / (1 + distance)` of the way.
+        unreadable: For anything else.
+        options: `game` is for rows that have no `rules`. Rule options and limits are as for `solve`.
     """
 
-    game: str = "tinyzero"
-    use: str | None = None
-    arithmetic: str | None = None
-    ops: str | None = None
-    correct: float = 1.0
-    readable: float = 0.0
-    """For arithmetic that is not correct."""
-    off_target: float | None = None
-    """For legal arithmetic that makes another value; `readable` unless given."""
-    unreadable: float = 0.0
-
-    def __post_init__(self) -> None:
-        _scorer(self)  # A bad option fails here, and not in the middle of training.
-
-    def trl_reward(
+    def __init__(
         self,
         *,
-        completions: Sequence[object],
-        nums: Sequence[Any] | None = None,
-        target: Sequence[Any] | None = None,
-        **other_columns: Any,
-    ) -> list[float]:
-        """A score for each completion, which is a string or a list of chat messages."""
-        numbers = other_columns.get("numbers") if nums is None else nums
-        if numbers is None:
-            raise ValueError("the data set needs a column nums")
-        targets = [None] * len(completions) if target is None else list(target)
-        return _scorer(self).score_many(list(completions), list(numbers), targets)
+        name: str | None = None,
+        extract: Literal[True, "strict"] = True,
+        correct: float = 1.0,
+        readable: float = 0.0,
+        off_target: float | None = None,
+        near: float | None = None,
+        unreadable: float = 0.0,
+        **options: Any,
+    ) -> None:
+        scores = {"correct": correct, "readable": readable, "off_target": off_target, "near": near}
+        given = {"extract": extract, **scores, "unreadable": unreadable, **_in_our_words(options)}
+        self._name = name
+        self._options = {key: value for key, value in given.items() if value != _DEFAULTS.get(key)}
+        # A bad option fails here, and not in the middle of training.
+        self._scorer = Scorer(**given)
+
+    @property
+    def __name__(self) -> str:
+        """TRL merges the metrics of rewards that have the same name."""
+        words = [f"{key}_{_word(value)}" for key, value in sorted(self._options.items())]
+        return self._name or "_".join(["sumsmith", *words])
+
+    def __call__(self, *, completions: Sequence[object], **keywords: Any) -> list[float | None]:
+        """A score for each completion, which is text or chat messages, or `None` if its row has no numbers."""
+        completions = list(completions)
+        columns, options = _part_keywords(len(completions), keywords)
+        return self._with(options)._scorer.score_many(completions, columns)
+
+    @property
+    def trl_reward(self) -> "Reward":
+        """The reward itself."""
+        return self
 
     def compute_score(
         self,
-        data_source: object,
-        solution_str: object,
-        ground_truth: Mapping[str, Any],
+        data_source: object = None,
+        solution_str: object = None,
+        ground_truth: Mapping[str, Any] | None = None,
         extra_info: object = None,
-        **_: object,
+        **options: Any,
     ) -> float:
-        """The score of one completion. `ground_truth` is `{"numbers": [...], "target": ...}`."""
-        return _score(_scorer(self), solution_str, ground_truth)
+        """The score of one completion."""
+        if ground_truth is None and isinstance(solution_str, Mapping):
+            data_source, solution_str, ground_truth = None, data_source, solution_str
+        if data_source is None and isinstance(solution_str, str):
+            # Only TinyZero gives no source. Its text begins with the prompt, which has an example answer.
+            solution_str = _TINYZERO_TURN.split(solution_str, maxsplit=1)[-1]
+        return self._with(options)._scorer.score(solution_str, ground_truth)
+
+    def verl_reward(
+        self,
+        data_source: object = None,
+        solution_str: object = None,
+        ground_truth: Mapping[str, Any] | None = None,
+        extra_info: object = None,
+        **options: Any,
+    ) -> dict[str, float]:
+        """The `score` of one completion, with 1 or 0 for `acc` (it is correct) and `format` (it is strict)."""
+        return self._with(options)._scorer.report(solution_str, ground_truth)
+
+    def _with(self, options: Mapping[str, Any]) -> "Reward":
+        if not options or options.keys() <= _VERL_KEYWORDS:
+            return self
+        ours = {key: value for key, value in _in_our_words(options).items() if key not in _VERL_KEYWORDS}
+        return Reward(**self._options | ours)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"name": self._name, **self._options}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Reward.__init__(self, **state)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Reward) and self.__getstate__() == other.__getstate__()
+
+    def __hash__(self) -> int:
+        return hash((self._name, frozenset(self._options)))
+
+    def __repr__(self) -> str:
+        given = (f"{key}={value!r}" for key, value in self.__getstate__().items() if value is not None)
+        return f"Reward({', '.join(given)})"
 
 
-@cache
-def _scorer(reward: Reward) -> Scorer:
-    off_target = reward.readable if reward.off_target is None else reward.off_target
-    scores = [reward.unreadable, reward.readable, reward.readable, off_target, reward.correct]
-    return Scorer(scores, game=reward.game, use=reward.use, arithmetic=reward.arithmetic, ops=reward.ops)
+def _in_our_words(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {_TINYZERO_NAMES.get(key, key): value for key, value in options.items()}
 
 
-def _score(scorer: Scorer, completion: object, truth: Mapping[str, Any]) -> float:
-    try:
-        numbers, target = truth["numbers"], truth.get("target")
-    except (KeyError, TypeError):
-        raise ValueError('ground_truth must be {"numbers": [...], "target": ...}') from None
-    return scorer.score(completion, numbers, target)
+def _word(value: object) -> str:
+    """An option's value, in characters that every logger takes in the name of a metric."""
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return "_".join(sorted(map(_word, value)))
+    return re.sub(r"[^\w.-]", lambda sign: f"x{ord(sign[0]):x}", str(value).replace(",", "_"))
 
 
-trl_reward = Reward().trl_reward
+def _part_keywords(rows: int, keywords: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The columns and the options among the keywords of a call from TRL.
 
-_VERL = _scorer(Reward(readable=0.1))
+    TRL passes every column of the data set, and objects of its own such as `trainer_state` and `log_metric`.
+    A lone word or number is neither, so it is an option, and one that is misspelt is refused.
+    """
+    columns, options = {}, {}
+    for key, value in keywords.items():
+        if isinstance(value, str | int | float):
+            options[key] = value
+        elif isinstance(value, Sized) and len(value) == rows:
+            columns[key] = value
+        elif key in RULE_OPTIONS:
+            options[key] = value
+        elif isinstance(value, list | tuple):
+            raise ValueError(f"there are {rows} completions, but {len(value)} values of {key}")
+    return columns, options
+
+
+_PLAIN = Reward()
+_WITH_FORMAT_SCORE = Reward(readable=0.1)
+
+
+def trl_reward(*, completions: Sequence[object], **columns: Any) -> list[float | None]:
+    """For TRL: 1.0 for each correct answer, 0.0 for any other, and `None` for a row with no numbers."""
+    return _PLAIN(completions=completions, **columns)
+
+
+def format_reward(*, completions: Sequence[object], **columns: Any) -> list[float | None]:
+    """For TRL: 1.0 for each completion in the strict format, right or wrong, and otherwise 0.0."""
+    completions = list(completions)
+    columns, options = _part_keywords(len(completions), columns)
+    return _PLAIN._with(options)._scorer.format_many(completions, columns)
 
 
 def compute_score(
-    data_source: object,
-    solution_str: object,
-    ground_truth: Mapping[str, Any],
+    data_source: object = None,
+    solution_str: object = None,
+    ground_truth: Mapping[str, Any] | None = None,
     extra_info: object = None,
     **options: Any,
 ) -> float:
-    """1.0 for a correct answer, 0.1 for other arithmetic, and 0.0 for anything else.
+    """1.0 for a correct answer, 0.1 for other arithmetic with an operation in it, and 0.0 for anything else.
 
-    The fields of `Reward` can be given as keywords, as verl's `reward_kwargs` does. Other keywords are ignored.
+    It can be called as verl does or, with only `solution_str` and `ground_truth`, as TinyZero does.
+    `ground_truth` has `numbers`, `target` and perhaps `rules`. The options are those of `Reward`.
     """
-    if not options:
-        return _score(_VERL, solution_str, ground_truth)
-    chosen = {name: value for name, value in options.items() if name in Reward.__dataclass_fields__}
-    return Reward(**{"readable": 0.1, **chosen}).compute_score(data_source, solution_str, ground_truth)
+    return _WITH_FORMAT_SCORE.compute_score(data_source, solution_str, ground_truth, **options)
+
+
+def verl_reward(
+    data_source: object = None,
+    solution_str: object = None,
+    ground_truth: Mapping[str, Any] | None = None,
+    extra_info: object = None,
+    **options: Any,
+) -> dict[str, float]:
+    """For verl, which would report a bare score as accuracy: `compute_score` as `score`, with `acc` and `format`."""
+    return _WITH_FORMAT_SCORE.verl_reward(data_source, solution_str, ground_truth, **options)

@@ -1,149 +1,123 @@
-//! Python's values as the library's, in the shapes in which rows really arrive.
+//! Python's arguments as the library's values.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 use std::str::FromStr;
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyList, PyRange, PyRangeMethods, PyString, PyTuple};
-use sumsmith::{MAX_NUMBERS, MAX_POOL, Numbers, Pool, Span, Stop, excerpt, parse_number, parse_numbers};
+use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyRange, PyRangeMethods, PyString};
+use sumsmith::{Extract, Game, Givens, MAX_NUMBERS, MAX_POOL, Number, Words};
+use sumsmith_files::{read_answer, read_number, read_numbers};
 
-use crate::LimitError;
+use crate::errors::{expected, invalid};
+use crate::value;
 
 pub type Any<'py> = Bound<'py, PyAny>;
-
-pub fn invalid(error: impl Display) -> PyErr {
-    PyValueError::new_err(error.to_string())
-}
-
-pub fn stopped(stop: Stop) -> PyErr {
-    LimitError::new_err(format!(
-        "{stop}; raise it with the {} option",
-        if stop == Stop::Memory { "memory" } else { "timeout" }
-    ))
-}
-
-fn expected(what: &str, value: &Any) -> PyErr {
-    invalid(format!("expected {what}, not {}", excerpt(&format!("{value:?}"))))
-}
+pub type Keywords<'py> = Bound<'py, PyDict>;
 
 /// Reads an option as the command line would. `game=24` is as good as `game="24"`.
-pub fn parse<T: FromStr<Err: Display>>(value: &Any) -> PyResult<T> {
+#[inline]
+pub fn parse<T: FromStr<Err: Words>>(value: &Any) -> PyResult<T> {
     value.str()?.to_string_lossy().parse().map_err(invalid)
 }
 
-/// An `int`, a NumPy integer, a float such as `75.0`, or text.
+/// The same, for an argument that can be left out.
 #[inline]
-pub fn number(value: &Any) -> PyResult<i64> {
-    let whole = value.extract().ok().filter(|_| !value.is_instance_of::<PyBool>());
-    whole.map_or_else(|| parse_number(&value.str()?.to_string_lossy()).map_err(invalid), Ok)
+pub fn parse_or_default<T: FromStr<Err: Words> + Default>(value: Option<&Any>) -> PyResult<T> {
+    value.map_or_else(|| Ok(T::default()), parse)
 }
 
-/// A whole number from 0 up that fits in `T`.
-pub fn count<T: TryFrom<u64>>(name: &str, value: &Any) -> PyResult<T> {
-    value
-        .extract::<u64>()
-        .ok()
+/// `True`, `False` or `"strict"`.
+#[inline]
+pub fn extract(value: Option<&Any>) -> PyResult<Extract> {
+    match value.map(|value| (value, value.is_instance_of::<PyString>())) {
+        Some((word, true)) => parse(word),
+        Some((flag, false)) => flag.is_truthy().map(Extract::from),
+        None => Ok(Extract::None),
+    }
+}
+
+/// The text of each item, or of `value` itself if it is not a collection.
+pub fn words(value: &Any) -> PyResult<Vec<String>> {
+    let is_text = value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>();
+    match value.try_iter().ok().filter(|_| !is_text) {
+        // One more than the longest list, so that the library can refuse even an endless iterator.
+        Some(items) => items.take(MAX_POOL + 1).map(|item| Ok(item?.str()?.to_string())).collect(),
+        None => Ok(vec![value.str()?.to_string()]),
+    }
+}
+
+/// An option that is a list, as the command line has it: `["join", "power"]` is `join,power`.
+pub fn list_text(value: &Any) -> PyResult<String> {
+    words(value).map(|words| words.join(","))
+}
+
+/// An option that is a range, as the command line has it: `(3, 5)` and `range(3, 6)` are `3..5`, and
+/// `(3, None)` is `3..`.
+pub fn range_text(value: &Any) -> PyResult<String> {
+    match (value.cast::<PyRange>(), value.extract::<[Any; 2]>()) {
+        (Ok(range), _) if range.step()? == 1 => {
+            Ok(format!("{}..{}", range.start()?, range.stop()? as i128 - 1))
+        }
+        (Ok(_), _) => Err(expected("a range with a step of 1", value)),
+        (_, Ok([first, last])) if !value.is_instance_of::<PyString>() => {
+            Ok(if last.is_none() { format!("{first}..") } else { format!("{first}..{last}") })
+        }
+        _ => Ok(value.str()?.to_string()),
+    }
+}
+
+/// Reads an option that is a range.
+pub fn range<T: FromStr<Err: Words>>(value: &Any) -> PyResult<T> {
+    range_text(value)?.parse().map_err(invalid)
+}
+
+/// A whole number from `least` up that fits in `T`.
+pub fn count<T: TryFrom<u64>>(name: &str, least: u64, value: &Any) -> PyResult<T> {
+    let count = value.extract::<u64>().ok().filter(|&count| count >= least);
+    count
         .and_then(|count| count.try_into().ok())
-        .ok_or_else(|| expected(&format!("a whole number from 0 up for {name}"), value))
-}
-
-pub fn limit(value: Option<&Any>) -> PyResult<usize> {
-    value.map_or(Ok(usize::MAX), |value| count("limit", value))
-}
-
-/// Takes one more than `most`, so that the library can refuse even an endless iterator.
-fn list<T: FromIterator<i64>>(value: &Any, most: usize) -> PyResult<T> {
-    let items = value
-        .try_iter()
-        .ok()
-        .filter(|_| !value.is_instance_of::<PyBytes>() && !value.is_instance_of::<PyDict>());
-    items
-        .ok_or_else(|| expected("a list of numbers", value))?
-        .take(most + 1)
-        .map(|item| number(&item?))
-        .collect()
+        .ok_or_else(|| expected(&format!("a whole number from {least} up for {name}"), value))
 }
 
 #[inline]
-pub fn numbers(value: &Any) -> PyResult<Numbers> {
-    if let Ok(items) = value.cast::<PyList>() {
-        return items.iter().take(MAX_NUMBERS + 1).map(|item| number(&item)).collect();
-    }
-    value.cast::<PyString>().map_or_else(
-        |_| list(value, MAX_NUMBERS),
-        |text| parse_numbers(&text.to_string_lossy()).map_err(invalid),
-    )
+pub fn limit(value: Option<&Any>) -> PyResult<Option<usize>> {
+    value.map(|value| count("limit", 0, value)).transpose()
 }
 
-/// `"1..10x2,25"`, or the numbers themselves.
-pub fn pool(value: &Any) -> PyResult<Pool> {
-    if value.is_instance_of::<PyString>() {
-        parse(value)
-    } else {
-        Pool::new(list(value, MAX_POOL)?).map_err(invalid)
-    }
-}
-
-/// `"100..999"`, `(100, 999)`, `range(100, 1000)` or `24`.
-pub fn span(value: &Any) -> PyResult<Span> {
-    let (first, last) = match (value.cast::<PyRange>(), value.extract::<[Any; 2]>()) {
-        (Ok(range), _) if range.step()? == 1 => (range.start()? as i64, range.stop()? as i64 - 1),
-        (Ok(_), _) => return Err(expected("a range with a step of 1", value)),
-        (_, Ok([first, last])) if !value.is_instance_of::<PyString>() => (number(&first)?, number(&last)?),
-        _ => return parse(value),
-    };
-    Span::new(first, last).map_err(invalid)
-}
-
-/// Text, or a list of steps.
 #[inline]
-pub fn answer<'a>(value: &'a Any) -> PyResult<Cow<'a, str>> {
-    match value.cast::<PyString>() {
-        Ok(text) => Ok(text.to_string_lossy()),
-        Err(_) => value
-            .extract::<Vec<String>>()
-            .map(|steps| steps.join("\n").into())
-            .map_err(|_| expected("text or a list of steps", value)),
-    }
+fn plain_int(value: &Any) -> Option<Number> {
+    value.cast_exact::<PyInt>().ok()?.extract::<i64>().ok().map(Number::from)
 }
 
-/// Gives `read` the numbers and any target of each row: a pair, a mapping, a result, or just the numbers.
-pub fn each_row<'py, T>(
-    rows: &Any<'py>,
-    mut read: impl FnMut(&Any<'py>, Option<&Any<'py>>) -> PyResult<T>,
-) -> PyResult<Vec<T>> {
-    // A pandas DataFrame iterates over its column names.
-    let rows =
-        if rows.hasattr("itertuples")? { rows.call_method1("to_dict", ("records",))? } else { rows.clone() };
-    let mut read_row = |row: Any<'py>| {
-        let is_sequence = row.is_instance_of::<PyTuple>() || row.is_instance_of::<PyList>();
-        if !is_sequence && row.hasattr("keys")? {
-            let numbers = match (row.get_item("nums"), row.get_item("numbers")) {
-                (Ok(numbers), Err(_)) | (Err(_), Ok(numbers)) => numbers,
-                _ => return Err(invalid("a row needs either nums or numbers")),
-            };
-            return read(&numbers, row.get_item("target").ok().filter(|target| !target.is_none()).as_ref());
-        }
-        match row.extract::<[Any; 2]>() {
-            Ok([numbers, target])
-                if is_sequence
-                    && numbers.len().is_ok()
-                    && (!numbers.is_instance_of::<PyString>() || number(&numbers).is_err()) =>
-            {
-                read(&numbers, Some(&target).filter(|target| !target.is_none()))
-            }
-            _ => read(&row, None),
-        }
-    };
-    let in_row = |error: PyErr, place: usize| match error.is_instance_of::<PyValueError>(rows.py()) {
-        true => invalid(format!("puzzle {place}: {}", error.value(rows.py()))),
-        false => error,
-    };
-    let each = rows.try_iter().map_err(|_| expected("a list of puzzles", &rows))?.enumerate();
-    each.map(|(place, row)| {
-        rows.py().check_signals().and_then(|()| read_row(row?)).map_err(|error| in_row(error, place))
-    })
-    .collect()
+/// An `int`, a `Fraction`, a NumPy number, a float such as `75.0`, or text.
+#[inline]
+pub fn number(value: &Any) -> PyResult<Number> {
+    plain_int(value).map_or_else(|| value::read(value, |value| read_number(value))?.map_err(invalid), Ok)
+}
+
+/// Any collection of those, or text.
+#[inline]
+pub fn numbers(value: &Any, game: Game) -> PyResult<Givens> {
+    let list = value.cast::<PyList>().ok();
+    let plain =
+        list.and_then(|list| list.iter().take(MAX_NUMBERS + 1).map(|item| plain_int(&item)).collect());
+    plain.map_or_else(|| other_numbers(value, game), Ok)
+}
+
+fn other_numbers(value: &Any, game: Game) -> PyResult<Givens> {
+    let numbers = value::read(value, |value| read_numbers(value, game))?.map_err(invalid)?;
+    // `2027` can be the digits of a year, but `solve(3, 6)` is a slip.
+    let is_lone = numbers.len() == 1 && value.try_iter().is_err();
+    if is_lone { Err(expected("a list of numbers", value)) } else { Ok(numbers) }
+}
+
+/// Text, a list of steps, or chat messages.
+#[inline]
+pub fn answer<'a>(value: &'a Any, extract: Extract) -> PyResult<Cow<'a, str>> {
+    if let Ok(text) = value.cast::<PyString>() {
+        return Ok(text.to_string_lossy());
+    }
+    let mut text = String::new();
+    value::read(value, |value| read_answer(value, extract != Extract::None, &mut text))?.map_err(invalid)?;
+    Ok(text.into())
 }

@@ -40,6 +40,12 @@ impl Monitor for Signals {
 }
 
 impl Signals {
+    /// The same limits, with these signals as their monitor.
+    #[inline]
+    pub fn watching(self: &Arc<Self>, limits: Limits) -> Limits {
+        Limits { monitor: Some(self.clone()), ..limits }
+    }
+
     /// Runs work whose limits have `self` as their monitor.
     #[inline]
     pub fn run<T: Send>(&self, py: Python, work: impl FnOnce() -> T + Send) -> PyResult<T> {
@@ -60,7 +66,7 @@ pub fn interruptibly<T: Send>(
     work: impl FnOnce(Limits) -> T + Send,
 ) -> PyResult<T> {
     let signals = Arc::new(Signals::default());
-    signals.run(py, || work(Limits { monitor: Some(signals.clone()), ..limits }))
+    signals.run(py, || work(signals.watching(limits)))
 }
 
 #[inline]

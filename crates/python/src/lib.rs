@@ -1,83 +1,182 @@
 //! Python bindings. They only translate: the docs and types that users see are in `python/sumsmith`.
 
-mod convert;
-mod deal;
+// In order: each imports only from those above it.
+
+mod errors;
+
 mod interrupt;
+
+mod value;
+
+mod convert;
+
 mod options;
+
+mod fields;
+
 mod results;
+
+mod rows;
+
+mod jobs;
+
+mod run;
+
+mod deal;
+
+mod position;
+
+mod env;
+
+mod reports;
+
+mod scoring;
+
 mod scorer;
 
 use pyo3::prelude::*;
-
-pyo3::create_exception!(
-    sumsmith,
-    LimitError,
-    pyo3::exceptions::PyRuntimeError,
-    "`timeout` or `memory` stopped a job that has no partial result."
-);
 
 #[pymodule]
 mod _native {
     use std::ffi::OsString;
 
     use pyo3::prelude::*;
-    use pyo3::types::PyDict;
-    use sumsmith::{CensusError, Judge, Solver, Targets};
+    use sumsmith::{CensusError, FrontEnd, Prefer, Prompt, PuzzleError, Targets, Variant, Voice};
 
-    #[pymodule_export]
-    use crate::LimitError;
-    use crate::convert::{self, invalid, stopped};
+    use crate::convert::{self, Any, Keywords, parse};
     #[pymodule_export]
     use crate::deal::{Deal, deal};
-    use crate::interrupt::{interruptibly, with_solver};
-    use crate::options::Options;
-    use crate::results::Source;
     #[pymodule_export]
-    use crate::results::{Answer, Census, Judgement};
+    use crate::env::Env;
+    use crate::errors::{invalid, stopped};
+    use crate::interrupt::{interruptibly, with_solver};
+    use crate::jobs::{Check, Rate, Search, Solve, Task};
+    use crate::options::{Options, rule_keywords};
+    #[pymodule_export]
+    use crate::position::Position;
+    #[pymodule_export]
+    use crate::reports::{audit, summary};
+    #[pymodule_export]
+    use crate::results::{Answer, Audit, Census, Judgement, Summary, Trace};
+    use crate::results::{Class, Fields, Source};
+    use crate::run;
     #[pymodule_export]
     use crate::scorer::Scorer;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-    type Any<'py> = Bound<'py, PyAny>;
-    type Keywords<'py> = Bound<'py, PyDict>;
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        module.add("RULE_OPTIONS", rule_keywords())
+    }
 
-    /// The value nearest the target, by an expression with the fewest numbers.
+    /// The value nearest the target, by an expression with the fewest numbers or, with `prefer="easiest"`, by the
+    /// one that a person is likeliest to find.
     ///
     /// With `all=True` the result also has `count` and `solutions`, of which `limit` are kept.
     #[pyfunction]
-    #[pyo3(signature = (numbers, target=None, *, all=false, limit=None, **options))]
+    #[pyo3(signature = (numbers, target=None, **options))]
     fn solve<'py>(
         numbers: &Any<'py>,
         target: Option<&Any>,
-        all: bool,
-        limit: Option<&Any>,
         options: Option<&Keywords>,
     ) -> PyResult<Bound<'py, Answer>> {
-        let (py, options) = (numbers.py(), Options::read(options)?);
-        let (puzzle, limit) = (options.puzzle(numbers, target)?, convert::limit(limit)?);
-        Answer::new(py, with_solver(py, options.limits, |solver| Source::solve(solver, &puzzle, all, limit))?)
+        run::one::<Solve>(numbers, target, options)
     }
 
     /// Solves many puzzles on every core, and gives their answers in order.
     ///
-    /// A puzzle is `(numbers, target)`, a row with `nums` or `numbers` and `target`, or just the numbers.
+    /// They come as a file, a table, or rows such as `(numbers, target)`, a mapping, or just the numbers.
     #[pyfunction]
-    #[pyo3(signature = (puzzles, *, target=None, all=false, limit=None, **options))]
+    #[pyo3(signature = (puzzles, **options))]
     fn solve_many<'py>(
         puzzles: &Any<'py>,
-        target: Option<&Any<'py>>,
-        all: bool,
-        limit: Option<&Any>,
-        options: Option<&Keywords>,
+        options: Option<&Keywords<'py>>,
     ) -> PyResult<Vec<Bound<'py, Answer>>> {
-        let (py, options, limit) = (puzzles.py(), Options::read(options)?, convert::limit(limit)?);
-        let puzzles = convert::each_row(puzzles, |numbers, own| options.puzzle(numbers, own.or(target)))?;
-        let solved = interruptibly(py, options.limits, |limits| {
-            Solver::map(&limits, &puzzles, |solver, puzzle| Source::solve(solver, puzzle, all, limit))
-        })?;
-        solved.map_err(stopped)?.into_iter().map(|source| Answer::new(py, source)).collect()
+        run::many::<Solve>(puzzles, options)
+    }
+
+    /// The answer, with its `difficulty` and `level`. Both are `None` if the target cannot be made.
+    #[pyfunction]
+    #[pyo3(signature = (numbers, target=None, **options))]
+    fn rate<'py>(
+        numbers: &Any<'py>,
+        target: Option<&Any>,
+        options: Option<&Keywords>,
+    ) -> PyResult<Bound<'py, Answer>> {
+        run::one::<Rate>(numbers, target, options)
+    }
+
+    /// Rates many puzzles, which come as for `solve_many`.
+    #[pyfunction]
+    #[pyo3(signature = (puzzles, **options))]
+    fn rate_many<'py>(
+        puzzles: &Any<'py>,
+        options: Option<&Keywords<'py>>,
+    ) -> PyResult<Vec<Bound<'py, Answer>>> {
+        run::many::<Rate>(puzzles, options)
+    }
+
+    /// Judges an expression or working in steps, exactly.
+    ///
+    /// With `extract=True` or `"strict"` it is looked for in a longer text. `steps=True` adds `labels` and `left`.
+    #[pyfunction]
+    #[pyo3(signature = (answer, numbers, target=None, **options))]
+    fn check<'py>(
+        answer: &Any<'py>,
+        numbers: &Any,
+        target: Option<&Any>,
+        options: Option<&Keywords>,
+    ) -> PyResult<Bound<'py, Judgement>> {
+        let (py, (check, options)) = (answer.py(), run::configure::<Check>(options)?);
+        let (puzzle, game) = (options.puzzle(numbers, target)?, options.variant.game);
+        let task = Task {
+            puzzle: &puzzle,
+            game,
+            answer: &convert::answer(answer, check.extract)?,
+            voice: options.voice,
+        };
+        let source = match check.steps {
+            true => with_solver(py, options.limits, |solver| check.judge(Some(solver), task))?,
+            false => check.judge(None, task),
+        };
+        Judgement::new(py, Fields::new(source, game))
+    }
+
+    /// Judges many answers: a file, a table, mappings, or `(answer, numbers, target)` tuples.
+    ///
+    /// A row with a list of `completions` gives a result for each.
+    #[pyfunction]
+    #[pyo3(signature = (rows, **options))]
+    fn check_many<'py>(
+        rows: &Any<'py>,
+        options: Option<&Keywords<'py>>,
+    ) -> PyResult<Vec<Bound<'py, Judgement>>> {
+        run::many::<Check>(rows, options)
+    }
+
+    /// A search with its wrong turns. The options are strategy, heuristic, width, max_events and seed.
+    ///
+    /// With `finish=True`, a search that gives up goes on to the easiest solution, if there is one.
+    #[pyfunction]
+    #[pyo3(signature = (numbers, target=None, **options))]
+    fn trace<'py>(
+        numbers: &Any<'py>,
+        target: Option<&Any>,
+        options: Option<&Keywords>,
+    ) -> PyResult<Bound<'py, Trace>> {
+        run::one::<Search>(numbers, target, options)
+    }
+
+    /// Traces many puzzles, which come as for `solve_many`.
+    #[pyfunction]
+    #[pyo3(signature = (puzzles, **options))]
+    fn trace_many<'py>(
+        puzzles: &Any<'py>,
+        options: Option<&Keywords<'py>>,
+    ) -> PyResult<Vec<Bound<'py, Trace>>> {
+        run::many::<Search>(puzzles, options)
     }
 
     /// Every distinct way to make the target, the easiest first. Raises `LimitError` if a limit stops the listing.
@@ -91,34 +190,45 @@ mod _native {
     ) -> PyResult<Vec<String>> {
         let options = Options::read(options)?;
         let (puzzle, limit) = (options.puzzle(numbers, target)?, convert::limit(limit)?);
-        let listed = with_solver(numbers.py(), options.limits, |solver| {
-            let (_, mut solutions) = solver.solve_all(&puzzle);
-            solutions.stop().map_or(Ok(()), Err)?;
-            solutions.sort_easiest_first(&puzzle);
-            Ok(solutions.list().iter().take(limit).map(ToString::to_string).collect())
-        })?;
-        listed.map_err(stopped)
+        let (_, solutions) =
+            with_solver(numbers.py(), options.limits, |solver| solver.list(&puzzle, Prefer::Fewest, limit))?;
+        solutions.stop().map_or_else(
+            || Ok(solutions.list().iter().map(ToString::to_string).collect()),
+            |stop| Err(stopped(stop)),
+        )
     }
 
-    /// The answer for each target of `range`, which is the game's unless given.
+    /// The answer for each target of `range`, which is the game's unless given. `game="fours"` needs no numbers.
     #[pyfunction]
-    #[pyo3(signature = (numbers, range=None, **options))]
+    #[pyo3(signature = (numbers=None, range=None, **options))]
     fn targets<'py>(
-        numbers: &Any<'py>,
+        py: Python<'py>,
+        numbers: Option<&Any>,
         range: Option<&Any>,
         options: Option<&Keywords>,
     ) -> PyResult<Vec<Bound<'py, Answer>>> {
-        let (py, options) = (numbers.py(), Options::read(options)?);
-        let range = range.map_or(Ok(options.game.range()), convert::span)?;
+        let Options { variant: Variant { game, rules }, limits, .. } = Options::read(options)?;
+        let numbers = match numbers {
+            Some(numbers) => convert::numbers(numbers, game)?,
+            None => game
+                .only_set()
+                .ok_or_else(|| invalid(PuzzleError::NoNumbers))?
+                .into_iter()
+                .map(Into::into)
+                .collect(),
+        };
+        let range = range.map_or(Ok(game.range()), convert::range)?;
         let (targets, mut answers) =
-            (Targets::new(&convert::numbers(numbers)?, range, options.rules).map_err(invalid)?, Vec::new());
+            (Targets::from_numbers(numbers, range, rules).map_err(invalid)?, Vec::new());
         let keep = |some| {
             answers.extend(some);
-            Ok(())
+            Ok::<_, sumsmith::Stop>(())
         };
-        interruptibly(py, options.limits, |limits| targets.for_each_answer(&limits, keep))?
-            .map_err(stopped)?;
-        answers.into_iter().map(|answer| Answer::new(py, Source::Answer(answer, None, None))).collect()
+        interruptibly(py, limits, |limits| targets.for_each_answer(&limits, keep))?.map_err(stopped)?;
+        answers
+            .into_iter()
+            .map(|answer| Answer::new(py, Fields::new(Source::Answer(answer, None, None), game)))
+            .collect()
     }
 
     /// Counts the solvable puzzles of a whole game. `timeout` is for the whole census.
@@ -134,42 +244,17 @@ mod _native {
         let options = Options::read(options)?;
         let deck = options.deck(pool, size, range)?;
         match interruptibly(py, options.limits, |limits| sumsmith::Census::take(&deck, &limits))? {
-            Ok(census) => Census::new(py, Source::Census(census)),
+            Ok(census) => Census::new(py, Fields::of(py, census)?),
             Err(CensusError::Stopped(stop)) => Err(stopped(stop)),
             Err(error) => Err(invalid(error)),
         }
     }
 
-    /// Judges an expression or working in steps, exactly. With `extract=True` it is looked for in a longer text.
+    /// The usual prompt for some rules, with its gaps, and the part of it that states them.
     #[pyfunction]
-    #[pyo3(signature = (answer, numbers, target=None, *, extract=false, **options))]
-    fn check<'py>(
-        answer: &Any<'py>,
-        numbers: &Any,
-        target: Option<&Any>,
-        extract: bool,
-        options: Option<&Keywords>,
-    ) -> PyResult<Bound<'py, Judgement>> {
-        let options = Options::read(options)?;
-        let puzzle = options.puzzle(numbers, target)?;
-        let judgement = Judge { game: options.game, extract }.check(&puzzle, &convert::answer(answer)?);
-        Judgement::new(answer.py(), Source::Judgement(puzzle, judgement))
-    }
-
-    /// The answer, with its `difficulty` and `level`. Both are `None` if the target cannot be made.
-    #[pyfunction]
-    #[pyo3(signature = (numbers, target=None, **options))]
-    fn rate<'py>(
-        numbers: &Any<'py>,
-        target: Option<&Any>,
-        options: Option<&Keywords>,
-    ) -> PyResult<Bound<'py, Answer>> {
-        let (py, options) = (numbers.py(), Options::read(options)?);
-        let puzzle = options.puzzle(numbers, target)?;
-        match with_solver(py, options.limits, |solver| solver.rate(&puzzle, options.game))? {
-            (_, sumsmith::Rating::Unknown(stop)) => Err(stopped(stop)),
-            (answer, rating) => Answer::new(py, Source::Answer(answer, None, Some(rating))),
-        }
+    fn prompt_parts(rules: &Any, lang: &Any) -> PyResult<(String, String)> {
+        let (rules, voice) = (parse::<Variant>(rules)?.rules, Voice::new(parse(lang)?, FrontEnd::Python));
+        Ok((Prompt::template(rules, voice), Prompt::rules(rules, voice)))
     }
 
     /// Runs the `sumsmith` command, and gives its exit status.

@@ -1,117 +1,144 @@
 //! Results as Python objects. A field becomes a Python value only when it is asked for.
 
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{IntoPyDict, PyDict, PyTuple, PyType};
-use sumsmith::{Field, Number, Puzzle, Rating, Record, Solutions, Solver};
+use pyo3::types::{PyDict, PyTuple};
+use sumsmith::{Field, Game, Labels, Puzzle, Rating, Record, Solutions, Variant, Voice, Words};
 
-use crate::convert::Any;
+use crate::convert::{Any, parse};
+use crate::fields::Converter;
 
 /// What a result's fields come from.
 pub enum Source {
     Answer(sumsmith::Answer, Option<Solutions>, Option<Rating>),
-    Judgement(Puzzle, sumsmith::Judgement),
-    Census(sumsmith::Census),
-    /// The fields of a result that was pickled.
-    Unpickled(Py<PyDict>),
+    Judgement(Puzzle, sumsmith::Judgement, Option<Labels>, Voice),
+    Trace(sumsmith::Trace, Voice),
+    /// Nothing: the result has only its own fields.
+    Nothing,
 }
 
 impl Source {
-    pub fn solve(solver: &mut Solver, puzzle: &Puzzle, all: bool, limit: usize) -> Self {
-        if !all {
-            return Self::Answer(solver.solve(puzzle), None, None);
-        }
-        let (answer, mut solutions) = solver.solve_all(puzzle);
-        solutions.limit(limit);
-        Self::Answer(answer, Some(solutions), None)
-    }
-
-    fn fields(&self, sink: &mut impl FnMut(&'static str, Field)) {
+    /// Gives `sink` every field. One that is not `wanted` may be left empty.
+    #[inline]
+    fn fields(&self, wanted: Option<&str>, sink: &mut impl FnMut(&'static str, Field)) {
         match self {
             Self::Answer(answer, solutions, rating) => (answer, (solutions, rating)).fields(sink),
-            Self::Judgement(puzzle, judgement) => (puzzle, judgement).fields(sink),
-            Self::Census(census) => census.fields(sink),
-            Self::Unpickled(_) => {}
+            Self::Judgement(puzzle, judgement, labels, voice) => {
+                (puzzle, (judgement.in_voice(*voice), labels)).fields(sink)
+            }
+            Self::Trace(trace, voice) => {
+                let text = wanted.is_none_or(|name| name == "text").then(|| trace.words(*voice));
+                trace.with_text(&text.unwrap_or_default()).fields(sink);
+            }
+            Self::Nothing => {}
         }
     }
 
-    fn get<'py>(&self, py: Python<'py>, wanted: &str) -> PyResult<Option<Any<'py>>> {
-        if let Self::Unpickled(fields) = self {
-            return fields.bind(py).get_item(wanted);
+    fn puzzle(&self) -> Option<&Puzzle> {
+        match self {
+            Self::Answer(answer, ..) => Some(answer.puzzle()),
+            Self::Judgement(puzzle, ..) => Some(puzzle),
+            Self::Trace(trace, _) => Some(trace.puzzle()),
+            Self::Nothing => None,
         }
+    }
+}
+
+/// What every class of result holds.
+pub struct Fields {
+    source: Source,
+    game: Game,
+    /// Fields that are Python's values already: what a row carried along, or all of a report or a pickle.
+    own: Option<Py<PyDict>>,
+    /// The rules of a result that has no puzzle to tell them.
+    variant: Option<Box<Variant>>,
+}
+
+impl Fields {
+    #[inline]
+    pub fn new(source: Source, game: Game) -> Self {
+        Self { source, game, own: None, variant: None }
+    }
+
+    /// With these fields too.
+    pub fn carrying(self, own: Option<Py<PyDict>>) -> Self {
+        Self { own, ..self }
+    }
+
+    /// The fields of a record that is converted at once.
+    pub fn of(py: Python, record: impl Record) -> PyResult<Self> {
+        let dict = PyDict::new(py);
+        fill(&dict, |mut sink| record.fields(&mut sink))?;
+        Ok(Self::new(Source::Nothing, Game::default()).carrying(Some(dict.unbind())))
+    }
+
+    pub fn variant(&self) -> Option<Variant> {
+        let of_puzzle = self.source.puzzle().map(|puzzle| Variant { game: self.game, rules: puzzle.rules() });
+        of_puzzle.or(self.variant.as_deref().copied())
+    }
+
+    #[inline]
+    pub fn get<'py>(&self, py: Python<'py>, wanted: &str) -> PyResult<Option<Any<'py>>> {
         let mut found = None;
-        self.fields(&mut |name, field| {
+        self.source.fields(Some(wanted), &mut |name, field| {
             if name == wanted {
-                found = Some(to_python(py, field));
+                found = Some(Converter::new(py).convert(field));
             }
         });
-        found.transpose()
+        match (found, &self.own) {
+            (None, Some(own)) => own.bind(py).get_item(wanted),
+            (found, _) => found.transpose(),
+        }
     }
 
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        if let Self::Unpickled(fields) = self {
-            return fields.bind(py).copy();
-        }
-        let (dict, mut filled) = (PyDict::new(py), Ok(()));
-        self.fields(&mut |name, field| {
-            if filled.is_ok() {
-                filled = to_python(py, field).and_then(|value| dict.set_item(name, value));
-            }
-        });
-        filled.map(|()| dict)
+        let dict = self.own.as_ref().map_or_else(|| Ok(PyDict::new(py)), |own| own.bind(py).copy())?;
+        fill(&dict, |mut sink| self.source.fields(None, &mut sink)).map(|()| dict)
     }
 }
 
-fn to_python<'py>(py: Python<'py>, field: Field) -> PyResult<Any<'py>> {
-    match field {
-        Field::Null => Ok(py.None().into_bound(py)),
-        Field::Bool(value) => value.into_bound_py_any(py),
-        Field::Integer(value) => value.into_bound_py_any(py),
-        Field::Float(value) => value.into_bound_py_any(py),
-        Field::Word(text) => text.into_bound_py_any(py),
-        Field::Text(text) | Field::Digits(text) => text.into_bound_py_any(py),
-        Field::Exact(number) => exact(py, number),
-        Field::Integers(numbers) => numbers.into_bound_py_any(py),
-        Field::Counts { first, counts } => Ok((first..).zip(counts).into_py_dict(py)?.into_any()),
-        Field::Expression(expression) => expression.to_string().into_bound_py_any(py),
-        Field::Steps(expression) => {
-            Vec::from_iter(expression.steps().iter().map(ToString::to_string)).into_bound_py_any(py)
+/// Sets each field that `fields` gives.
+fn fill(dict: &Bound<PyDict>, fields: impl FnOnce(&mut dyn FnMut(&'static str, Field))) -> PyResult<()> {
+    let (mut converter, mut filled) = (Converter::new(dict.py()), Ok(()));
+    fields(&mut |name, field| {
+        if filled.is_ok() {
+            filled = converter.convert(field).and_then(|value| dict.set_item(name, value));
         }
-        Field::Expressions(all) => Vec::from_iter(all.iter().map(ToString::to_string)).into_bound_py_any(py),
-    }
+    });
+    filled
 }
 
-/// An `int` or a `Fraction`.
-fn exact<'py>(py: Python<'py>, number: &Number) -> PyResult<Any<'py>> {
-    static FRACTION: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    if let Some(whole) = number.to_i64() {
-        return whole.into_bound_py_any(py);
+/// A class of result.
+pub trait Class: pyo3::PyClass + Into<PyClassInitializer<Self>> + From<Fields> {
+    #[inline]
+    fn new(py: Python, fields: Fields) -> PyResult<Bound<Self>> {
+        Bound::new(py, Self::from(fields))
     }
-    let fraction = FRACTION.import(py, "fractions", "Fraction")?.call1((number.to_string(),))?;
-    if number.is_whole() { fraction.getattr("numerator") } else { Ok(fraction) }
 }
 
 /// Declares a class with these fields as attributes. `repr` shows those before the semicolon.
 macro_rules! result_class {
-    ($doc:literal $name:ident: $($shown:ident),+; $($other:ident),+) => {
+    ($doc:literal $name:ident: $($shown:ident),+; $($other:ident),* $(; $rules:ident)?) => {
         #[doc = $doc]
         #[pyclass(frozen, module = "sumsmith")]
-        pub struct $name(Source);
+        pub struct $name(Fields);
 
-        impl $name {
+        impl Class for $name {}
+
+        impl From<Fields> for $name {
             #[inline]
-            pub fn new(py: Python, source: Source) -> PyResult<Bound<Self>> {
-                Bound::new(py, Self(source))
+            fn from(fields: Fields) -> Self {
+                Self(fields)
             }
         }
 
         #[pymethods]
         impl $name {
             #[new]
-            fn unpickle(fields: Py<PyDict>) -> Self {
-                Self(Source::Unpickled(fields))
+            #[pyo3(signature = (fields, rules=None))]
+            fn unpickle(fields: Py<PyDict>, rules: Option<&Any>) -> PyResult<Self> {
+                let variant = rules.map(parse).transpose()?.map(Box::new);
+                Ok(Self(Fields { variant, ..Fields::new(Source::Nothing, Game::default()).carrying(Some(fields)) }))
             }
 
             $(#[getter]
@@ -122,7 +149,13 @@ macro_rules! result_class {
             $(#[getter]
             fn $other<'py>(&self, py: Python<'py>) -> PyResult<Option<Any<'py>>> {
                 self.0.get(py, stringify!($other))
-            })+
+            })*
+
+            $(/// The game and any changes to its rules, as in `"24 with=power"`.
+            #[getter]
+            fn $rules(&self) -> Option<String> {
+                self.0.variant().map(rules_text)
+            })?
 
             /// The fields of the JSON record. `dict(result)` gives the same.
             fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
@@ -142,7 +175,7 @@ macro_rules! result_class {
             }
 
             fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-                (py.get_type::<Self>(), (self.0.to_dict(py)?,)).into_pyobject(py)
+                (py.get_type::<Self>(), (self.0.to_dict(py)?, self.0.variant().map(rules_text))).into_pyobject(py)
             }
 
             fn __repr__(&self, py: Python) -> PyResult<String> {
@@ -156,6 +189,22 @@ macro_rules! result_class {
     };
 }
 
-result_class!("A puzzle with the value nearest its target." Answer: numbers, target, status, value, expression, count, level; distance, used, proved, steps, solutions, difficulty);
-result_class!("What the judge says of an answer." Judgement: verdict, points, reason; numbers, target, value, distance);
+/// Most results have a game's own rules, and an export asks each for them.
+pub fn rules_text(variant: Variant) -> String {
+    if variant == variant.game.into() { variant.game.name().to_owned() } else { variant.to_string() }
+}
+
+result_class!("A puzzle with the value nearest its target." Answer: numbers, target, status, value, expression, count, level, error; distance, used, proved, steps, solutions, difficulty, id; rules);
+result_class!("What the judge says of an answer." Judgement: verdict, points, reason, labels, error; numbers, target, value, distance, extracted, left, id; rules);
+result_class!("A search with its wrong turns." Trace: numbers, target, solved, expression, error; text, events, id; rules);
 result_class!("Counts over a whole game." Census: sets, puzzles, solvable, perfect_sets; by_target);
+result_class!("What one data set holds, and shares with those before it." Audit: file, rows, bad_rows, duplicates, unsolvable, overlap, same_numbers; unknown, by_size, by_level, first_bad_row);
+result_class!("How some answers did." Summary: group, answers, puzzles, correct, accuracy, pass_at; by_verdict);
+
+/// The fields of `value`, if it is a result that has a puzzle.
+pub fn fields_of<'a>(value: &'a Any) -> Option<&'a Fields> {
+    let answer = value.cast_exact::<Answer>().ok().map(|result| &result.get().0);
+    answer
+        .or_else(|| value.cast_exact::<Trace>().ok().map(|result| &result.get().0))
+        .or_else(|| value.cast_exact::<Judgement>().ok().map(|result| &result.get().0))
+}
