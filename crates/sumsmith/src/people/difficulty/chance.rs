@@ -1,7 +1,7 @@
 //! The chance that a person stumbles on any solution: `exp(-cost)`, summed over every way to the target.
 
 use super::Weights;
-use super::costs::{Cost, Goal, Move, Operand, chance_at, opening_costs};
+use super::costs::{Cost, DEAREST, Goal, Move, Operand, opening_costs};
 use crate::limits::{Budget, Stop};
 use crate::rules::Puzzle;
 use crate::search::tuned::{Join, VertexId, Visitor, Way, Ways};
@@ -57,7 +57,7 @@ impl<'a, const N: usize> Bill<'a, N> {
 
     #[inline(always)]
     fn chance(self) -> Chance<N> {
-        let total = chance_at(self.cost);
+        let total = libm::exp(-self.cost.clamp(-DEAREST, DEAREST));
         Chance { total, amounts: self.amounts.map(|amount| amount * total) }
     }
 }

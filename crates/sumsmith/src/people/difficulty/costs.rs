@@ -6,7 +6,7 @@ use crate::rules::{Givens, Puzzle};
 use crate::search::tuned::Basic;
 
 /// The most that one step can cost, or save. It keeps the chance of seven steps within the range of a float.
-const DEAREST: f64 = 80.0;
+pub(super) const DEAREST: f64 = 80.0;
 
 /// The target, as the costs see it.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ impl Goal {
     }
 }
 
-/// `exp(-cost)`. The base-2 function is much the faster.
+/// `exp(-cost)`, but for its last bits. The base-2 function is much the faster.
 #[inline(always)]
 pub(super) fn chance_at(cost: f64) -> f64 {
     libm::exp2(-std::f64::consts::LOG2_E * cost.clamp(-DEAREST, DEAREST))

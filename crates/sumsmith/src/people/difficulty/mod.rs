@@ -8,6 +8,7 @@ mod places;
 mod sample;
 mod scale;
 mod tally;
+mod triples;
 
 use std::ops::RangeInclusive;
 
@@ -29,6 +30,8 @@ use crate::search::{Answer, Solver, Workspace};
 
 /// The ways to a target are all counted only if they use this many numbers at most. One more makes millions.
 const MOST_COUNTED: usize = 7;
+/// A difficulty is rounded to one part in this many.
+const ROUNDING: f64 = 1e4;
 
 /// The price of each of the [`COSTS`].
 pub type Weights = [f64; COSTS.len()];
@@ -126,8 +129,8 @@ impl Workspace {
         }
     }
 
-    /// The difficulty without the opening costs. Once it is known to be below `least`, it may be any value that is.
-    fn cost_of_ways(
+    /// The difficulty before it is rounded. Once it is known to be below `least`, it may be any value that is.
+    fn difficulty(
         &mut self,
         puzzle: &Puzzle,
         shortest: &Expression,
@@ -135,35 +138,44 @@ impl Workspace {
         budget: &Budget,
     ) -> Result<f64, Stop> {
         let (fewest, weights) = (shortest.used(), weights(&puzzle.rules()));
-        let sizes = sizes_tried(puzzle, fewest);
+        let (sizes, opening) = (sizes_tried(puzzle, fewest), opening::<0>(puzzle, weights).total);
+        let of_chance = |chance: f64| -libm::log(chance * opening);
+        let of_cost = |cost: f64| cost + of_chance(1.0);
         // A search shows the ways one by one, and 0 times whatever six numbers make is millions of them.
         let is_flooded =
             fewest == MOST_COUNTED && puzzle.target().is_zero() && puzzle.numbers().contains(puzzle.target());
         let task = Task::of(puzzle).filter(|_| !is_flooded);
-        let cost = if fewest > MOST_COUNTED || task.is_none() && !Tally::is_quick(puzzle, *sizes.end()) {
-            sample::cost(puzzle, fewest, weights, budget)?
-        } else if least.is_finite()
-            && let one_way = cost_as_written(shortest, puzzle)
-            && one_way < least
+        let difficulty = if fewest > MOST_COUNTED || task.is_none() && !Tally::is_quick(puzzle, *sizes.end())
         {
-            one_way
+            of_cost(sample::cost(puzzle, fewest, weights, budget)?)
+        } else if least.is_finite()
+            && let by_one_way = of_cost(cost_as_written(shortest, puzzle))
+            && by_one_way < least
+        {
+            by_one_way
         } else if let Some(task) = &task {
-            -libm::log(self.sum_ways::<0>((puzzle, task), fewest, weights, libm::exp(-least), budget)?.total)
+            let enough = libm::exp(-least) / opening;
+            // A lone way can have a difficulty just halfway between two roundings. Seeds rest on how those went.
+            let is_clear = |difficulty: &f64| ((difficulty * ROUNDING).abs().fract() - 0.5).abs() > 1e-6;
+            match triples::chance(task, weights, enough).map(of_chance).filter(is_clear) {
+                Some(difficulty) => difficulty,
+                None => of_chance(self.sum_ways::<0>((puzzle, task), fewest, weights, enough, budget)?.total),
+            }
         } else {
-            -libm::log(Tally::of_puzzle(puzzle, weights, budget).chance(sizes)?)
+            of_chance(Tally::of_puzzle(puzzle, weights, budget).chance(sizes)?)
         };
-        if cost.is_finite() {
-            return Ok(cost);
+        if difficulty.is_finite() {
+            return Ok(difficulty);
         }
         // Ways are too rare for a sample to meet, so one stands for all. Sorting makes it the same one every time.
         let mut numbers = puzzle.numbers().to_vec();
         numbers.sort();
-        let found = self.solve_exactly(
-            &Puzzle::trusted(numbers, puzzle.target().clone(), puzzle.rules()),
-            true,
-            budget,
-        )?;
-        Ok(cost_in_any_order(found.as_ref().and_then(Answer::expression).unwrap_or(shortest), puzzle))
+        let sorted = Puzzle::trusted(numbers, puzzle.target().clone(), puzzle.rules());
+        let found = self.solve_exactly(&sorted, true, budget)?;
+        Ok(of_cost(cost_in_any_order(
+            found.as_ref().and_then(Answer::expression).unwrap_or(shortest),
+            puzzle,
+        )))
     }
 
     /// The rating of the shortest answer. If it is below the level `least`, its difficulty may be too high.
@@ -175,12 +187,10 @@ impl Workspace {
             (None, None) => return Rating::Impossible,
             (None, Some(shortest)) => shortest,
         };
-        let (scale, opening) =
-            (Scale::of(game, &rules), -libm::log(opening::<0>(puzzle, weights(&rules)).total));
-        // The margin is for the rounding below.
-        match self.cost_of_ways(puzzle, shortest, scale.start(least) - opening - 1e-3, budget) {
-            Ok(cost) => {
-                let difficulty = libm::round((opening + cost) * 1e4) / 1e4 + 0.0;
+        let scale = Scale::of(game, &rules);
+        match self.difficulty(puzzle, shortest, scale.start(least) - 1.0 / ROUNDING, budget) {
+            Ok(difficulty) => {
+                let difficulty = libm::round(difficulty * ROUNDING) / ROUNDING + 0.0;
                 Rating::Rated { difficulty, level: scale.level(difficulty) }
             }
             Err(stop) => Rating::Unknown(stop),

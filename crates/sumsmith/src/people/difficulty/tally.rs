@@ -65,7 +65,7 @@ impl<'a> Pricer<'a> {
 
     /// Every step between two numbers that is not the last.
     pub fn steps<'b>(&'b self, a: Operand<'b>, b: Operand<'b>) -> impl Iterator<Item = (Number, f64)> + 'b {
-        LINKS.into_iter().filter_map(move |(op, is_flipped)| {
+        links(!a.is_made && !b.is_made && a.value == b.value).filter_map(move |(op, is_flipped)| {
             let (left, right) = if is_flipped { (a, b) } else { (b, a) };
             self.step(left, op, right, false)
         })
@@ -82,9 +82,14 @@ const LINKS: [(Basic, bool); 6] = [
     (Basic::Div, true),
 ];
 
+/// The links that differ. Two equal tiles are the same either way round.
+fn links(are_twins: bool) -> impl Iterator<Item = (Basic, bool)> {
+    LINKS.into_iter().filter(move |&(_, is_flipped)| !(are_twins && is_flipped))
+}
+
 pub(super) struct Tally<'a> {
     pricer: Pricer<'a>,
-    /// Sorted.
+    /// The largest first.
     tiles: Vec<Tile>,
     /// Sets of up to this many tiles are worked forward, into tables. Larger ones are worked back from a value.
     tabled: u32,
@@ -114,7 +119,7 @@ impl<'a> Tally<'a> {
     }
 
     pub fn new(pricer: Pricer<'a>, mut tiles: Vec<Tile>, budget: &'a Budget) -> Self {
-        tiles.sort();
+        tiles.sort_by(|a, b| b.cmp(a));
         let (tables, chances) = Default::default();
         Self { pricer, tiles, tabled: 1, tables, chances, meter: Meter::new(budget), held: 0 }
     }
@@ -244,10 +249,10 @@ impl<'a> Tally<'a> {
     fn work_back(&mut self, set: Set, value: &Number, is_last: bool) -> Result<f64, Stop> {
         let mut total = 0.0;
         for (small, large) in self.splits(set) {
-            let smalls = self.table(small)?;
+            let (smalls, are_twins) = (self.table(small)?, small == large && small.count_ones() == 1);
             self.meter.tick(200 * smalls.len())?;
             for ((known, known_chance), (op, is_flipped)) in
-                smalls.iter().flat_map(|entry| LINKS.map(|link| (entry, link)))
+                smalls.iter().flat_map(|entry| links(are_twins).map(move |link| (entry, link)))
             {
                 let step = |tally: &Self, other: &Number| {
                     let (a, b) = (tally.operand(small, known), tally.operand(large, other));
