@@ -4,6 +4,7 @@ mod census;
 mod deal;
 mod difficulty;
 mod distinct;
+mod easiest;
 mod general;
 mod generate;
 mod given;
