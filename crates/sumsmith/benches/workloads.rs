@@ -63,6 +63,7 @@ const WORKLOADS: &[Workload] = &[
     ("fractions, 4 numbers", Game::TinyZero, "1..99x4", 4, "10..100", 10_000),
     ("fractions, 5 cards", Game::TinyZero, "1..13x4", 5, "10..999", 2000),
     ("fractions, 6 cards", Game::TinyZero, "1..13x4", 6, "10..9999", 300),
+    ("fractions, 6 numbers to 100", Game::TinyZero, "1..100x6", 6, "100..9999", 300),
     ("fractions, 7 cards", Game::TinyZero, "1..13x4", 7, "10..99999", 20),
     ("fractions, 8 cards", Game::TinyZero, "1..13x4", 8, "10..999999", 4),
 ];
@@ -82,6 +83,20 @@ fn ten_numbers_with_no_solution() {
     let puzzle =
         Puzzle::new(&[2, 3, 5, 7, 8, 9, 25, 50, 75, 100], 98_765_431, Game::Countdown.rules()).unwrap();
     assert_eq!(Solver::default().solve(&puzzle).distance(), Some(&Number::ONE));
+}
+
+#[divan::bench(args = ["+", "+-", "*"], sample_count = 5, sample_size = 1)]
+fn one_run_of_24_numbers(bencher: Bencher, ops: &str) {
+    let rules = Game::Countdown.rules_with(None, None, ops.parse().ok());
+    let with_rules = |puzzle: &Puzzle| {
+        Puzzle::from_numbers(puzzle.numbers().to_vec(), puzzle.target().clone(), rules).unwrap()
+    };
+    let puzzles: Vec<_> =
+        draw(Game::Countdown, "1..1000", 24, "1000..20000", 20).iter().map(with_rules).collect();
+    let mut solver = Solver::default();
+    bencher
+        .counter(puzzles.len())
+        .bench_local(|| puzzles.iter().for_each(|puzzle| assert_sound(&solver.solve(puzzle))));
 }
 
 #[divan::bench]

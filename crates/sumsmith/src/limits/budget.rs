@@ -1,7 +1,7 @@
 //! Keeping one job within its limits, on one thread or several.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{OnceLock, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -179,18 +179,27 @@ pub(crate) fn on_threads(threads: usize, worker: impl Fn() + Sync, watch: impl F
         return worker();
     }
     let (alive, all_ended) = std::sync::mpsc::channel::<()>();
+    // The threads end together, so that none hands its heap to a job that would do better with another's.
+    let gate = RwLock::new(());
     thread::scope(|scope| {
-        let worker = &worker;
-        let spawn = |alive| thread::Builder::new().spawn_scoped(scope, move || (worker(), drop(alive)));
-        let started = (0..threads).take_while(|_| spawn(alive.clone()).is_ok()).count();
+        let (worker, gate, shut) = (&worker, &gate, gate.write());
+        let spawn = |alive| {
+            thread::Builder::new().spawn_scoped(scope, move || (worker(), drop(alive), drop(gate.read())))
+        };
+        let started: Vec<_> = (0..threads).map_while(|_| spawn(alive.clone()).ok()).collect();
         drop(alive);
-        if started == 0 {
+        if started.is_empty() {
             worker();
         }
         while all_ended.recv_timeout(Duration::from_millis(20))
             == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
         {
             watch();
+        }
+        drop(shut);
+        // A scope waits only for the work. Joining waits for the heaps to be handed back too.
+        for thread in started {
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         }
     });
 }

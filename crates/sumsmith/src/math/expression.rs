@@ -1,5 +1,7 @@
 //! An answer as a tree of operations.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use super::number::{MAX_MAGNITUDE, Number};
@@ -117,10 +119,13 @@ impl<'a> Term<'a> {
     /// Visits the result of each step in order, and gives the value. It costs less than the steps themselves.
     #[inline(always)]
     pub(crate) fn for_each_result(self, visit: &mut impl FnMut(&Number)) -> Number {
-        match *self.tokens {
-            [token] if token.tag().is_none() => token.0.into(),
-            _ => self.evaluate(visit),
-        }
+        self.as_whole().map_or_else(|| self.evaluate(visit), Number::from)
+    }
+
+    /// The number, if this is just a given whole number of the usual size.
+    #[inline(always)]
+    pub(crate) fn as_whole(self) -> Option<i64> {
+        self.tokens.last().filter(|token| token.tag().is_none()).map(|token| token.0)
     }
 
     fn evaluate(self, visit: &mut impl FnMut(&Number)) -> Number {
@@ -280,6 +285,39 @@ impl Expression {
     #[inline]
     pub(crate) fn close(&mut self, op: Op, right_start: usize) {
         self.tokens.push(Token::tagged(op as u8, self.tokens.len() - right_start));
+    }
+
+    /// Swaps the last two operands, and gives the new `right_start`. Call [`renumber`](Self::renumber) at the end.
+    #[inline]
+    pub(crate) fn swap_operands(&mut self, left_start: usize, right_start: usize) -> usize {
+        match &mut self.tokens[left_start..] {
+            [left, right] => std::mem::swap(left, right),
+            tokens => tokens.rotate_left(right_start - left_start),
+        }
+        left_start + self.tokens.len() - right_start
+    }
+
+    /// Replaces the operands from `start` on by one run of them, in the order of `terms`. The first term's
+    /// operation is left out. Call [`renumber`](Self::renumber) at the end.
+    #[inline]
+    pub(crate) fn rebuild_run(&mut self, start: usize, terms: impl Iterator<Item = (Op, Range<usize>)>) {
+        let before = self.tokens.clone();
+        self.tokens.truncate(start);
+        for (op, term) in terms {
+            let right_start = self.end();
+            before[term].iter().for_each(|&token| self.tokens.push(token));
+            if right_start > start {
+                self.close(op, right_start);
+            }
+        }
+    }
+
+    /// Puts the long leaves from left to right again after operands were moved, so that equal expressions match.
+    #[inline]
+    pub(crate) fn renumber(&mut self) {
+        if self.long_leaves.len() > 1 {
+            *self = self.root().to_expression();
+        }
     }
 
     /// Applies `op` to the last operand.

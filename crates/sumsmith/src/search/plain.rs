@@ -1,6 +1,7 @@
 //! Writing an expression as a person would: each run without inner brackets, and its terms in a natural order.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
 use smallvec::SmallVec;
 
@@ -68,6 +69,7 @@ pub(crate) fn plain(expression: &Expression, rules: &Rules) -> Expression {
     }
     let mut written = Expression::empty();
     write(expression.root(), rules, &mut written);
+    written.renumber();
     let mut is_legal = true;
     if let Some(ceiling) = rules.ceiling_in_force() {
         written.root().for_each_result(&mut |result| is_legal &= result.is_within(ceiling));
@@ -76,39 +78,61 @@ pub(crate) fn plain(expression: &Expression, rules: &Rules) -> Expression {
 }
 
 /// A term of a run.
-struct Part<'a> {
-    term: Term<'a>,
+#[derive(Clone)]
+struct Part {
+    /// Where it is written for now.
+    tokens: Range<usize>,
     value: Number,
     /// The operation that brings it into the run.
     op: Op,
 }
 
-type Parts<'a> = SmallVec<[Part<'a>; 6]>;
+type Parts = SmallVec<[Part; 4]>;
 
-fn write(term: Term, rules: &Rules, written: &mut Expression) {
+/// Pushes `term`, and gives its value.
+#[inline(always)]
+fn write(term: Term, rules: &Rules, written: &mut Expression) -> Number {
+    match term.as_whole() {
+        Some(whole) => {
+            written.push(whole);
+            whole.into()
+        }
+        None => write_steps(term, rules, written),
+    }
+}
+
+fn write_steps(term: Term, rules: &Rules, written: &mut Expression) -> Number {
+    const LEGAL: &str = "each step of a legal expression has a result";
+    let start = written.end();
     match term.node() {
         Node::Binary(left, op, right) => {
-            let Some(family) = family(op).filter(|&[direct, _]| rules.ops.contains(direct)) else {
-                write(left, rules, written);
-                let right_start = written.end();
-                write(right, rules, written);
-                return written.close(op, right_start);
-            };
-            let mut parts = Parts::new();
-            gather(term, family, &mut parts);
-            arrange(&mut parts, op.rank());
-            write(parts[0].term, rules, written);
-            for part in &parts[1..] {
-                let right_start = written.end();
-                write(part.term, rules, written);
-                written.close(part.op, right_start);
+            let is_long = [left, right].iter().any(|side| side.rank() == Some(op.rank()));
+            if is_long && let Some(family) = family(op).filter(|&[direct, _]| rules.ops.contains(direct)) {
+                let mut parts = Parts::new();
+                gather(term, family, rules, written, &mut parts);
+                arrange(&mut parts);
+                written.rebuild_run(start, parts.iter().map(|part| (part.op, part.tokens.clone())));
+                let join = |value: Number, part: &Part| value.apply(part.op, &part.value).expect(LEGAL);
+                return parts[1..].iter().fold(parts[0].value.clone(), join);
             }
+            let left = write(left, rules, written);
+            let mut right_start = written.end();
+            let right = write(right, rules, written);
+            if op.commutes() && natural_order(op, &left, &right).is_gt() {
+                right_start = written.swap_operands(start, right_start);
+            }
+            written.close(op, right_start);
+            left.apply(op, &right).expect(LEGAL)
         }
         Node::Unary(op, operand) => {
-            write(operand, rules, written);
+            let operand = write(operand, rules, written);
             written.close_unary(op);
+            operand.unary(op, None).expect(LEGAL)
         }
-        Node::Given(_) | Node::Numeral(_) => written.append(term),
+        Node::Given(_) | Node::Numeral(_) => {
+            written.append(term);
+            term.value()
+        }
     }
 }
 
@@ -122,32 +146,30 @@ fn family(op: Op) -> Option<[Op; 2]> {
     }
 }
 
-/// Adds the terms of a run to `parts`. The first joins by `own`, and an inverse operation swaps the two.
-fn gather<'a>(term: Term<'a>, [own, other]: [Op; 2], parts: &mut Parts<'a>) {
+/// Pushes the terms of a run, and adds them to `parts`. The first joins by `own`, and an inverse operation
+/// swaps the two.
+fn gather(term: Term, [own, other]: [Op; 2], rules: &Rules, written: &mut Expression, parts: &mut Parts) {
     if term.rank() == Some(own.rank())
         && let Node::Binary(left, op, right) = term.node()
     {
-        gather(left, [own, other], parts);
-        gather(right, if op.commutes() { [own, other] } else { [other, own] }, parts);
+        gather(left, [own, other], rules, written, parts);
+        gather(right, if op.commutes() { [own, other] } else { [other, own] }, rules, written, parts);
     } else {
-        parts.push(Part { term, value: term.value(), op: own });
+        let (start, value) = (written.end(), write(term, rules, written));
+        parts.push(Part { tokens: start..written.end(), value, op: own });
     }
+}
+
+/// The order of two terms that join by `op`: a sum starts from its largest, and a product from its smallest.
+#[inline(always)]
+fn natural_order(op: Op, a: &Number, b: &Number) -> Ordering {
+    if op.rank() == Rank::Sum { b.cmp(a) } else { a.cmp(b) }
 }
 
 /// Sorts a run into an order that is always legal, with every inverse term last, and then looks for a better.
 #[inline(always)]
-fn arrange(parts: &mut Parts, rank: Rank) {
-    let natural = |a: &Part, b: &Part| -> Ordering {
-        let by_value = if rank == Rank::Sum { b.value.cmp(&a.value) } else { a.value.cmp(&b.value) };
-        a.op.cmp(&b.op).then(by_value)
-    };
-    if let [a, b] = &mut parts[..] {
-        if natural(a, b).is_gt() {
-            std::mem::swap(a, b);
-        }
-        return;
-    }
-    parts.sort_by(natural);
+fn arrange(parts: &mut Parts) {
+    parts.sort_by(|a, b| a.op.cmp(&b.op).then_with(|| natural_order(a.op, &a.value, &b.value)));
     if parts.iter().any(|part| part.op == Op::Div || Blemishes::of_value(&part.value) != Blemishes::NONE) {
         reorder(parts);
     }
@@ -191,17 +213,13 @@ fn reorder(parts: &mut Parts) {
         orderer.extend(first, &part.value, &Strain::NONE);
     }
     if let Some(best) = orderer.best {
-        let moved = |&place: &u8| {
-            let Part { term, value, op } = &parts[usize::from(place)];
-            Part { term: *term, value: value.clone(), op: *op }
-        };
-        *parts = best.iter().map(moved).collect();
+        *parts = best.iter().map(|&place| parts[usize::from(place)].clone()).collect();
     }
 }
 
 /// A search through the orders of a run, which drops an order as soon as it is no better than the best.
 struct Orderer<'a> {
-    parts: &'a [Part<'a>],
+    parts: &'a [Part],
     order: Places,
     best: Option<Places>,
     least: Strain,

@@ -261,6 +261,20 @@ fn a_negative_number_need_not_make_a_negative_step() {
 }
 
 #[test]
+fn six_numbers_with_fractions_make_what_nearly_cancels() {
+    // Each is a product or a quotient with a difference close to 0, such as 97 / 98 - 96 / 97.
+    let cases = [
+        ([97, 98, 96, 97, 3, 5], 28_523),
+        ([99, 98, 100, 99, 7, 2], 67_912),
+        ([1, 4000, 4001, 4002, 4001, 3], 16_011_999),
+    ];
+    for (numbers, target) in cases {
+        let answer = solve(&numbers, target, Game::TwentyFour.rules());
+        assert_eq!(verified(&answer), Some((reference::whole(0), 6)), "{numbers:?}");
+    }
+}
+
+#[test]
 fn a_fraction_can_be_one_of_many_numbers() {
     for count in [6, 12, 31] {
         let wholes = [3, 4, 5, 9, 11, 13].into_iter().cycle().take(count).map(Into::into);

@@ -89,10 +89,16 @@ impl<D: Domain> Builder<'_, D> {
         )
     }
 
-    /// Gives a table that has its bounds a filter, without listing its values.
-    pub fn filter(&self, table: &mut Table<D>, splits: &[Split], meter: &mut Meter) -> Result<(), Stop> {
+    /// Gives a table that has its bounds a filter, without listing its values. Each `thinning` halves it.
+    pub fn filter(
+        &self,
+        table: &mut Table<D>,
+        splits: &[Split],
+        thinning: u32,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         table.filter.build(
-            Filter::size_for(count_pairs(self.smaller, splits).saturating_mul(4)),
+            Filter::size_for(count_pairs(self.smaller, splits).saturating_mul(4) >> thinning),
             self.budget,
             |filter| {
                 self.for_each_pair(
@@ -154,7 +160,7 @@ impl<D: Domain> Builder<'_, D> {
         table.reset(table.hull());
         let keys = table.values.iter().map(D::key);
         match self.summary {
-            Summary::Sketch => table.sketch.copy(keys.map(D::to_float), self.budget)?,
+            Summary::Sketch => table.sketch.copy(keys.map(D::to_float), table.first_product, self.budget)?,
             Summary::Filter => {
                 table.filter.build(Filter::size_for(2 * keys.len()), self.budget, |filter| {
                     keys.for_each(|key| filter.insert(self.domain.bucket(key)));

@@ -18,6 +18,12 @@ impl Filter {
         self.bytes.clear();
     }
 
+    /// See [`Table::claim`](super::table::Table::claim).
+    pub fn claim(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let missing = usize::from(self.bytes.is_empty());
+        budget.reserve(&mut self.bytes, missing)
+    }
+
     pub fn bytes(&self) -> usize {
         self.bytes.capacity()
     }

@@ -46,9 +46,32 @@ pub(super) fn approach(
         let kept = if attempt < 32 || allowed.fraction { 6 } else { 7 };
         let mut folding = Folding::new(puzzle, allowed, &mut random);
         if folding.shrink_to(kept, &mut random).is_some() {
-            folding.finish(puzzle, &mut search, best, budget)?;
+            let radius = best.as_ref().map_or(Radius::ANY, |best| Radius::below(best.distance.clone()));
+            folding.finish(puzzle, radius, &mut search, best, budget)?;
         }
         budget.poll()?;
+    }
+    Ok(())
+}
+
+/// Tries to make the target of seven whole numbers by whole steps, and leaves `best` empty if it does not.
+pub(super) fn make_plainly(
+    puzzle: &Puzzle,
+    search: &mut Search,
+    best: &mut Option<Candidate>,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    /// Together these cost about half of what searching all seven does.
+    const ATTEMPTS: usize = 6;
+    let mut random = Random::new(0, 0);
+    for _ in 0..ATTEMPTS {
+        let mut folding = Folding::new(puzzle, Blemishes::NONE, &mut random);
+        if folding.shrink_to(6, &mut random).is_some() {
+            folding.finish(puzzle, Radius::EXACT, search, best, budget)?;
+        }
+        if best.is_some() {
+            break;
+        }
     }
     Ok(())
 }
@@ -141,17 +164,17 @@ impl Folding {
         Some(())
     }
 
-    /// Searches the tiles, and keeps the result if it is legal and nearer than `best`.
+    /// Searches the tiles within `radius`, and keeps the result if it is legal and nearer than `best`.
     fn finish(
         mut self,
         puzzle: &Puzzle,
+        radius: Radius<Number>,
         search: &mut Search,
         best: &mut Option<Candidate>,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let values: Givens = self.tiles.iter().map(|tile| tile.value.clone()).collect();
         search.load_any(&values, &self.rules, self.allowed, &self.target);
-        let radius = best.as_ref().map_or(Radius::ANY, |best| Radius::below(best.distance.clone()));
         // A tile may hold several numbers, so only using all the tiles is sure to use enough of those.
         let fewest = if *self.rules.sizes(puzzle.numbers().len()).start() == 1 { 1 } else { values.len() };
         let mut found = None;

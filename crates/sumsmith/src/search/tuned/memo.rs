@@ -4,10 +4,6 @@
 //! A remembered table is lent to a puzzle, which builds whatever it still lacks. Tables only say where
 //! to look, so no answer depends on what is remembered.
 
-use std::ops::BitOr;
-
-use hashbrown::HashMap;
-
 use super::domain::Domain;
 use super::subsets::{SubsetId, Subsets};
 use super::table::{Built, Slot, Table};
@@ -25,21 +21,32 @@ const ROOM: usize = 32 << 20;
 /// if it is for a walk.
 pub(super) type Setting<D> = (D, Ops, Option<usize>);
 
-/// A subset's numbers, largest first, a byte for each.
-type Key = u32;
+/// The numbers that can be remembered are those from 0 up to this.
+const NUMBERS: u32 = 128;
+
+/// A subset in a trie, where a number goes by its rank: how many others were met before it.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    /// How often it has been met, or [`MEETINGS`] more than its place among the tables.
+    place: u32,
+    /// Adding the number of rank `r` gives the node `children + r`. It is 0 until one is added.
+    children: u32,
+}
 
 #[derive(Default)]
 pub(super) struct Memo<D: Domain> {
     setting: Option<Setting<D>>,
-    /// A bit for each number met so far, or all of them once one is out of range.
-    pool: u128,
+    /// Each number's rank plus 1, or 0 if it has not been met.
+    ranks: Vec<u8>,
+    /// How many different numbers have been met, or [`NUMBERS`] once one is out of range.
+    pool: u32,
     /// The largest size of subset that the present puzzle borrows.
     largest: usize,
-    /// How often each subset has been met, or [`MEETINGS`] more than its place in `tables`.
-    places: HashMap<Key, u32>,
+    /// The single numbers come first, by rank.
+    nodes: Vec<Node>,
     tables: Vec<Slot<D>>,
-    /// The present puzzle's, by subset.
-    keys: Vec<Key>,
+    /// The present puzzle's nodes, by subset.
+    node_of_subset: Vec<u32>,
     loans: Vec<(SubsetId, u32)>,
 }
 
@@ -59,24 +66,36 @@ impl<D: Domain> Memo<D> {
         self.largest = 0;
         if self.setting.replace(setting) != Some(setting) {
             budget.refund(self.tables.drain(..).map(|table| table.bytes()).sum());
-            self.places.clear();
+            self.nodes.clear();
+            self.ranks.clear();
             self.pool = 0;
             return;
         }
-        let bit = |kind| if let Some(kind @ 0..128) = D::to_whole(kind) { 1 << kind } else { u128::MAX };
-        self.pool = kinds.iter().map(bit).fold(self.pool, u128::bitor);
-        self.largest = match self.pool.count_ones() {
+        if self.pool == NUMBERS {
+            return;
+        }
+        self.ranks.resize(NUMBERS as usize, 0);
+        self.node_of_subset.clear();
+        self.node_of_subset.push(0);
+        for kind in kinds {
+            let rank = D::to_whole(kind).and_then(|kind| self.ranks.get_mut(usize::try_from(kind).ok()?));
+            let Some(rank) = rank else { return self.pool = NUMBERS };
+            if *rank == 0 {
+                self.pool += 1;
+                *rank = self.pool as u8;
+            }
+            self.node_of_subset.push(u32::from(*rank) - 1);
+        }
+        self.largest = match self.pool {
             _ if budget.must_spare(ROOM) => 0,
             // A subset that is nearly the whole set is asked too little to repay its memory.
             ..=POOL => count.clamp(4, 6) - 2,
             // Among thousands of pairs, one of whole numbers is sooner built than fetched.
-            ..128 if setting.0.has_fractions() => 2,
+            ..NUMBERS if setting.0.has_fractions() => 2,
             _ => 0,
         };
-        if self.largest > 0 {
-            self.keys.clear();
-            self.keys.push(0);
-            self.keys.extend(kinds.iter().filter_map(D::to_whole).map(|kind| kind as Key + 1));
+        if self.largest > 0 && self.nodes.is_empty() {
+            self.nodes.resize(NUMBERS as usize, Node::default());
         }
     }
 
@@ -86,10 +105,11 @@ impl<D: Domain> Memo<D> {
         for subset in subsets.level(size) {
             let table = &mut tables[subset as usize];
             if size <= self.largest {
-                let [rest, last] = subsets.split_off_last(subset).map(|part| self.keys[part as usize]);
-                let key = rest << 8 | last;
-                self.keys.push(key);
-                if let Some(place) = self.meet(key, budget) {
+                let [rest, last] =
+                    subsets.split_off_last(subset).map(|part| self.node_of_subset[part as usize]);
+                let node = self.children(rest) + last;
+                self.node_of_subset.push(node);
+                if let Some(place) = self.meet(node, budget) {
                     std::mem::swap(table, &mut self.tables[place as usize]);
                     self.loans.push((subset, place));
                     continue;
@@ -99,10 +119,21 @@ impl<D: Domain> Memo<D> {
         }
     }
 
+    /// The first child of a node. Only pairs are remembered from a pool larger than [`POOL`].
+    #[inline(always)]
+    fn children(&mut self, node: u32) -> u32 {
+        if self.nodes[node as usize].children == 0 {
+            let (start, width) = (self.nodes.len(), if node < NUMBERS { NUMBERS } else { POOL });
+            self.nodes[node as usize].children = start as u32;
+            self.nodes.resize(start + width as usize, Node::default());
+        }
+        self.nodes[node as usize].children
+    }
+
     /// The place of a subset's table, if it has earned one.
     #[inline(always)]
-    fn meet(&mut self, key: Key, budget: &Budget) -> Option<u32> {
-        let place = self.places.entry(key).or_default();
+    fn meet(&mut self, node: u32, budget: &Budget) -> Option<u32> {
+        let place = &mut self.nodes[node as usize].place;
         if *place + 1 == MEETINGS {
             // A level must be lent whole. If this overdraws the budget, the search stops at its next poll.
             _ = budget.charge(size_of::<Table<D>>());

@@ -6,6 +6,7 @@ mod builder;
 pub(crate) mod distinct;
 mod domain;
 mod exact;
+mod few;
 mod filter;
 mod folding;
 mod levels;

@@ -67,13 +67,14 @@ struct Nearer<'a, D: Domain> {
     found: Option<Found<D>>,
     /// This walk's task, and the first task to have made the target.
     race: Option<(usize, &'a AtomicUsize)>,
+    has_seen_shorter: bool,
 }
 
 impl<'a, D: Domain> Nearer<'a, D> {
     #[inline]
-    fn new(domain: D, target: &'a D::Value, radius: Radius<D::Value>) -> Self {
+    fn new(domain: D, target: &'a D::Value, radius: Radius<D::Value>, has_seen_shorter: bool) -> Self {
         let window = domain.around(target, radius.distance.as_ref(), radius.inclusive);
-        Self { domain, target, radius, window, found: None, race: None }
+        Self { domain, target, radius, window, found: None, race: None, has_seen_shorter }
     }
 }
 
@@ -95,6 +96,11 @@ impl<D: Domain> Goal<D> for Nearer<'_, D> {
         if value == *self.target { Err(Halt::Done) } else { Ok(()) }
     }
 
+    #[inline(always)]
+    fn has_seen_shorter(&self) -> bool {
+        self.has_seen_shorter
+    }
+
     fn is_overtaken(&self) -> bool {
         self.race.is_some_and(|(task, winner)| winner.load(Relaxed) < task)
     }
@@ -114,12 +120,16 @@ pub(crate) fn nearest<D: Domain>(
     // A radius that the domain cannot hold, such as a fraction for whole numbers, is widened to no bound.
     let mut radius =
         Radius { distance: radius.distance.as_ref().and_then(D::from_number), inclusive: radius.inclusive };
-    let mut best = None;
+    let (mut best, has_seen_shorter) = (None, *sizes.start() == 1);
     let mut search = |tables: &Tables<D>, pass: Pass| {
         let (found, walked) = if pass.is_long::<D>() {
-            race(tables, &pass, &target, &radius, budget)
+            race(tables, &pass, &target, &radius, has_seen_shorter, budget)
         } else {
-            let mut walk = Walk::new(tables, Nearer::new(tables.domain, &target, radius.clone()), budget);
+            let mut walk = Walk::new(
+                tables,
+                Nearer::new(tables.domain, &target, radius.clone(), has_seen_shorter),
+                budget,
+            );
             let walked = pass.walk(tables, &mut walk);
             (walk.goal.found, walked)
         };
@@ -129,7 +139,10 @@ pub(crate) fn nearest<D: Domain>(
         }
         walked
     };
-    let walked = { sizes }.try_for_each(|size| for_each_pass(tables, size, budget, &mut search));
+    let walked = { sizes }.try_for_each(|size| {
+        tables.prepare_thoroughly(size, budget)?;
+        for_each_pass(tables, size, budget, &mut search)
+    });
     (best, finished(walked))
 }
 
@@ -140,6 +153,7 @@ fn race<D: Domain>(
     pass: &Pass,
     target: &D::Value,
     radius: &Radius<D::Value>,
+    has_seen_shorter: bool,
     budget: &Budget,
 ) -> (Option<Found<D>>, Result<(), Halt>) {
     let tasks = match pass.tasks(tables, budget) {
@@ -163,7 +177,10 @@ fn race<D: Domain>(
                 }
                 None => radius.clone(),
             };
-            let goal = Nearer { race: Some((task, &winner)), ..Nearer::new(tables.domain, target, radius) };
+            let goal = Nearer {
+                race: Some((task, &winner)),
+                ..Nearer::new(tables.domain, target, radius, has_seen_shorter)
+            };
             let mut walk = Walk::new(tables, goal, budget);
             let walked = walk.across(subset, splits, Links::ALL);
             if let Some(found) = walk.goal.found {

@@ -4,6 +4,8 @@
 //! the rules forbid. Building one costs less than one visit of the walk, and it spares nearly all of them.
 //! It can only rule things out, and every comparison allows for its rounding.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use pulp::Simd;
 
@@ -32,15 +34,19 @@ pub(crate) struct Sketch {
     length: usize,
     /// How many values there are, if they fill the first lanes with no gaps.
     count: Option<usize>,
-    /// How far a value may be off, beyond its relative error.
+    /// For a copy of a list, where its products start.
+    first_product: usize,
+    /// How far a difference may be off, beyond its relative error.
     error: f32,
+    /// The least difference, below which that error does not matter.
+    least_difference: f32,
 }
 
 /// How to make the sketches of one size.
 #[derive(Clone, Copy)]
 pub(super) struct Recipe {
     pub fractions: bool,
-    /// Whether the numbers are whole and every operation is allowed, so that any sum can be regrouped.
+    /// Whether every operation is allowed, so that any run can be regrouped.
     pub can_regroup: bool,
     pub error: f32,
 }
@@ -75,8 +81,14 @@ impl Sketch {
 
     /// Makes this a copy of a list, in the list's order.
     #[inline(always)]
-    pub fn copy(&mut self, values: impl ExactSizeIterator<Item = f64>, budget: &Budget) -> Result<(), Stop> {
+    pub fn copy(
+        &mut self,
+        values: impl ExactSizeIterator<Item = f64>,
+        first_product: usize,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         (self.length, self.count, self.error) = (0, Some(values.len()), 0.0);
+        self.first_product = first_product;
         let blocks = self.extend(values.len().div_ceil(LANES).max(1), budget)?;
         if let Some(last) = blocks.last_mut() {
             *last = BLANK;
@@ -109,7 +121,8 @@ impl Sketch {
     }
 
     /// Makes this a sketch of all that comes of one value from each side of each split. The first side
-    /// is a copy of one or two numbers' list. Without `fractions`, both sides must be [`EXACT`].
+    /// is a copy of one or two numbers' list. Without `fractions`, both sides must be [`EXACT`], and
+    /// with them both must be copies.
     #[inline(always)]
     pub fn join<'a, S: Simd>(
         &mut self,
@@ -120,9 +133,10 @@ impl Sketch {
     ) -> Result<(), Stop> {
         const SHORT: usize = LANES / 2;
         (self.length, self.count, self.error) = (0, None, recipe.error);
+        self.least_difference = f32::INFINITY;
         // Short lists are packed side by side, so that few lanes go to waste. At most that is four
-        // numbers by three that make seven values, and three pairs by pairs, at five values a pair.
-        let (mut xs, mut ys, mut packed) = ([BLANK; 7], [BLANK; 7], 0);
+        // numbers by three that make seven values, and three pairs by pairs, at six values a pair.
+        let (mut xs, mut ys, mut packed) = ([BLANK; 9], [BLANK; 9], 0);
         for [small, large] in splits {
             for &x in &small.blocks[0].0[..small.count.unwrap_or(0)] {
                 if let Some(count @ ..SHORT) = large.count {
@@ -138,6 +152,11 @@ impl Sketch {
                     let (sums, products) = large.blocks().split_at(large.length / 2);
                     self.add_joins::<S, false, true>(simd, false, xs.clone(), sums, budget)?;
                     self.add_joins::<S, true, false>(simd, false, xs, products, budget)?;
+                } else if recipe.can_regroup && recipe.fractions {
+                    // With fractions a product need not be divided either, since `(a * b) / (c * x)` is there too.
+                    let sums = &large.blocks()[..large.first_product.div_ceil(LANES)];
+                    self.add_joins::<S, false, true>(simd, true, xs, sums, budget)?;
+                    self.add_sums(simd, x, &large.blocks()[large.first_product / LANES..], budget)?;
                 } else {
                     self.add_joins::<S, true, true>(simd, recipe.fractions, xs, large.blocks(), budget)?;
                 }
@@ -164,13 +183,14 @@ impl Sketch {
     ) -> Result<(), Stop> {
         let (sum_count, product_count) =
             (2 * usize::from(ADD), 1 + usize::from(fractions) + usize::from(MULTIPLY));
+        let start = self.length;
         let (sums, products) =
             self.extend((sum_count + product_count) * ys.len(), budget)?.split_at_mut(sum_count * ys.len());
         let mut sums = cast_slice_mut::<_, [S::f32s; 2]>(sums).iter_mut();
         let products: &mut [S::f32s] = cast_slice_mut(products);
         for ((products, x), &y) in products.chunks_exact_mut(product_count).zip(xs).zip(cast_slice(ys)) {
             if let Some(sums) = sums.next() {
-                *sums = [simd.add_f32s(x, y), simd.abs_f32s(simd.sub_f32s(x, y))];
+                *sums = sum_and_difference(simd, x, y);
             }
             if MULTIPLY {
                 products[product_count - 1] = simd.mul_f32s(x, y);
@@ -187,7 +207,31 @@ impl Sketch {
                 products[0] = simd.select_f32s(is_whole, quotient, simd.splat_f32s(f32::NAN));
             }
         }
+        if ADD && fractions {
+            self.note_differences(simd, start..start + 2 * ys.len());
+        }
         Ok(())
+    }
+
+    /// Appends only the sums and differences.
+    #[inline(always)]
+    fn add_sums<S: Simd>(&mut self, simd: S, x: f32, ys: &[Block], budget: &Budget) -> Result<(), Stop> {
+        let (x, start) = (simd.splat_f32s(x), self.length);
+        for (sums, &y) in cast_slice_mut(self.extend(2 * ys.len(), budget)?).iter_mut().zip(cast_slice(ys)) {
+            *sums = sum_and_difference(simd, x, y);
+        }
+        self.note_differences(simd, start..self.length);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn note_differences<S: Simd>(&mut self, simd: S, blocks: Range<usize>) {
+        // Sizes sort as their bits do, with the empty lanes last.
+        let mut least = simd.splat_u32s(self.least_difference.to_bits());
+        for &[_, difference] in cast_slice::<_, [S::u32s; 2]>(&self.blocks[blocks]) {
+            least = simd.min_u32s(least, difference);
+        }
+        self.least_difference = f32::from_bits(cast_slice(&[least]).iter().fold(u32::MAX, |a, &b| a.min(b)));
     }
 
     /// False only if no value lies in the window.
@@ -222,8 +266,10 @@ impl Sketch {
                 };
                 if hits != 0 {
                     passing |= 1 << index;
-                    // Without fractions the fourth range stands for the fifth too, and leaves `0 * x` to the third.
-                    links[index] = LINKS_OF_HITS[if fractions { hits } else { hits | (hits & 12) << 1 }];
+                    // Without fractions the `Times` range stands for `Into` too, and leaves `0 * x` to the `Over`
+                    // range. So a hit in either of those two also counts for the range after it.
+                    let implied = if fractions { 0 } else { (hits & (OVER_HIT | TIMES_HIT)) << 1 };
+                    links[index] = LINKS_OF_HITS[hits | implied];
                 }
                 index += 1;
             }
@@ -261,6 +307,14 @@ impl Sketch {
         let windows = [above, below, over, if fractions { times } else { either }, into];
         let mut ranges = [[simd.splat_u32s(0); 2]; 5];
         for i in 0..5 {
+            let error = match fractions {
+                true => {
+                    let reach = simd.add_f32s(windows[i][1], error);
+                    let is_clear = simd.less_than_f32s(reach, simd.splat_f32s(self.least_difference));
+                    simd.select_f32s(is_clear, simd.splat_f32s(0.0), error)
+                }
+                false => error,
+            };
             let first = simd.transmute_u32s_f32s(
                 simd.max_f32s(simd.sub_f32s(windows[i][0], error), simd.splat_f32s(0.0)),
             );
@@ -297,9 +351,18 @@ impl Sketch {
 }
 
 #[inline(always)]
+fn sum_and_difference<S: Simd>(simd: S, x: S::f32s, y: S::f32s) -> [S::f32s; 2] {
+    [simd.add_f32s(x, y), simd.abs_f32s(simd.sub_f32s(x, y))]
+}
+
+#[inline(always)]
 fn any_lane<S: Simd>(simd: S, mask: S::m32s) -> bool {
     simd.first_true_m32s(mask) < size_of::<S::u32s>() / size_of::<u32>()
 }
+
+/// The bits for the third and the fourth of [`Sketch::ranges`] in a mask of hits.
+const OVER_HIT: usize = 1 << 2;
+const TIMES_HIT: usize = 1 << 3;
 
 /// The links that each mask of hits in [`Sketch::ranges`] stands for.
 const LINKS_OF_HITS: [Links; 32] = {
@@ -332,6 +395,7 @@ impl Aim {
     pub fn new(Window { low, high }: Window<f64>) -> Self {
         let (low, high) = (low as f32, high as f32);
         let (low, high) = (larger(larger(low, -high), 0.0), larger(high, -low));
+        // The caps keep every product and inverse of an end within the range of a float.
         let (low, high) = (if low < 1e30 { low * (1.0 - SLACK) } else { 1e29 }, high * (1.0 + SLACK) + 1e-12);
         Self { low, high, inverse_low: 1.0 / low, inverse_high: 1.0 / high }
     }

@@ -7,7 +7,7 @@ use super::distinct::Lister;
 use super::nearest::Radius;
 use super::search::Search;
 use super::task::Task;
-use super::{folding, residues};
+use super::{few, folding, residues};
 use crate::limits::{Budget, Limits, Stop};
 use crate::math::{MAX_MAGNITUDE, Number};
 use crate::rules::{Arithmetic, Puzzle};
@@ -224,9 +224,13 @@ impl Tuned {
     ) -> Result<(), Stop> {
         let (count, has_fractions) =
             (puzzle.numbers().len(), puzzle.rules().arithmetic == Arithmetic::Rational);
-        // Fractions crowd around any target, so they make even a narrow window dear.
-        if has_fractions && count <= 8 && may_be_exact && self.may_make(puzzle) {
-            self.exactly(puzzle, best, budget)?;
+        // Fractions crowd around any target, so they make even a narrow window dear, unless a sketch looks ahead.
+        if has_fractions && may_be_exact && self.may_make(puzzle) {
+            if matches!(count, 1..=4 | 7..=8) {
+                self.exactly(puzzle, best, budget)?;
+            } else {
+                self.by_whole_numbers(puzzle, best, budget)?;
+            }
             if best.as_ref().is_some_and(|best| best.distance.is_zero()) {
                 return Ok(());
             }
@@ -235,6 +239,8 @@ impl Tuned {
         let radii_in_halves: &[i64] = match (has_fractions, count) {
             // Hands that miss 24 mostly miss it by less than 1/2, and nearly all by less than 2.
             (true, ..=4) => &[1, 4],
+            // Six numbers to 100 miss a target of four digits by less than 2, 49 times in 50.
+            (true, 6) => &[4],
             (true, 5..=8) => &[],
             // Of TV puzzles, 91% are made and 97% come within 1.
             (_, ..=6) => &[2],
@@ -262,29 +268,52 @@ impl Tuned {
         best: &mut Option<Candidate>,
         budget: &Budget,
     ) -> Result<(), Stop> {
+        self.by_whole_numbers(puzzle, best, budget)?;
+        if best.is_some() { Ok(()) } else { self.within(puzzle, Radius::EXACT, best, budget) }
+    }
+
+    /// Makes the target with the fewest numbers, if fractions are allowed but whole numbers soon make it. They
+    /// cost a tenth as much, and give the plainer answer.
+    #[inline]
+    fn by_whole_numbers(
+        &mut self,
+        puzzle: &Puzzle,
+        best: &mut Option<Candidate>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let (rules, numbers, target) = (puzzle.rules(), puzzle.numbers(), puzzle.target());
-        // Whole numbers cost a tenth of what fractions do, and from five up they make most of what those make.
-        if rules.arithmetic == Arithmetic::Rational
-            && (5..=always_quick(puzzle)).contains(&numbers.len())
-            && numbers.iter().chain([target]).all(|number| Blemishes::of_value(number) == Blemishes::NONE)
-        {
-            let sizes = rules.sizes(numbers.len());
-            self.narrowed(puzzle, Blemishes::NONE).nearest(
-                sizes.clone(),
-                target,
-                Radius::EXACT,
-                best,
-                budget,
-            )?;
-            if let Some(used) = best.as_ref().map(|best| best.expression.used()) {
-                let shorter = *sizes.start()..=used - 1;
-                if shorter.is_empty() {
-                    return Ok(());
-                }
-                return self.loaded(puzzle).nearest(shorter, target, Radius::EXACT, best, budget);
+        let (first, last) = rules.sizes(numbers.len()).into_inner();
+        let are_plain =
+            || numbers.iter().chain([target]).all(|number| Blemishes::of_value(number) == Blemishes::NONE);
+        match numbers.len() {
+            _ if rules.arithmetic != Arithmetic::Rational => {}
+            count @ ..=4 if first == count => {
+                *best = few::make(numbers, target, rules.ops)
+                    .map(|expression| Candidate { expression, distance: Number::ZERO });
             }
+            count @ 5.. if count <= always_quick(puzzle).max(7) && are_plain() => {
+                if first == 7 {
+                    self.plainer_allows = None;
+                    folding::make_plainly(puzzle, &mut self.plainer, best, budget)?;
+                }
+                if best.is_none() {
+                    self.narrowed(puzzle, Blemishes::NONE).nearest(
+                        first..=last,
+                        target,
+                        Radius::EXACT,
+                        best,
+                        budget,
+                    )?;
+                }
+                if let Some(used) =
+                    best.as_ref().map(|best| best.expression.used()).filter(|&used| used > first)
+                {
+                    self.loaded(puzzle).nearest(first..=used - 1, target, Radius::EXACT, best, budget)?;
+                }
+            }
+            _ => {}
         }
-        self.within(puzzle, Radius::EXACT, best, budget)
+        Ok(())
     }
 
     /// Finds the nearest value within `radius`. If there is none, `best` may have one from further off.

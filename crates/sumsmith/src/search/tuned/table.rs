@@ -8,6 +8,7 @@ use super::link::Links;
 use super::sketch::Sketch;
 use super::subsets::SubsetId;
 use super::window::Window;
+use crate::limits::{Budget, Stop};
 
 /// The most values that two numbers make.
 pub(super) const FEW: usize = 6;
@@ -67,6 +68,14 @@ impl<D: Domain> Table<D> {
         (self.built, self.bounds) = (Built::Bounds, bounds);
         self.filter.clear();
         self.sketch.clear();
+    }
+
+    /// Makes the first allocations on this thread, before others grow them. An allocator grows a block in
+    /// the heap that it came from, so what one job frees is there for the next, whichever threads it has.
+    pub fn claim(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let missing = usize::from(self.values.is_empty());
+        budget.reserve(&mut self.values, missing)?;
+        self.filter.claim(budget)
     }
 
     /// The memory that the table holds.

@@ -18,6 +18,8 @@ use crate::rules::MAX_NUMBERS;
 
 /// The work, in pairs of values, from which building a level is worth threads.
 const PARALLEL_PAIRS: usize = 200_000;
+/// How often a filter may be halved. It then has two bits for each value put in, and two in three are repeats.
+const MOST_THINNING: u32 = 3;
 
 /// The tables of one set of numbers, built as far as they are asked for. Loading another set keeps
 /// the allocations.
@@ -109,10 +111,12 @@ impl<D: Domain> Tables<D> {
         self.one_split_bounds =
             ops == Ops::ALL && (domain.has_fractions() || descending.last().and_then(D::to_whole) > Some(1));
         let is_exact = |size| self.largest.saturating_add(1).saturating_pow(size) < EXACT;
+        let are_whole = || descending.iter().all(|number| D::to_whole(number).is_some());
         // With more than six numbers, a table of four is asked so often that a filter serves it better.
         self.sketchable = match domain.has_fractions() {
             false if (5..=6).contains(&self.count) && is_exact(3) => 4,
             false if is_exact(2) => 3,
+            true if self.count == 6 && is_exact(2) && are_whole() => 4,
             true if is_exact(1) => 3,
             _ if self.largest < 1 << 32 => 2,
             _ => 0,
@@ -168,9 +172,17 @@ impl<D: Domain> Tables<D> {
         self.shapes[self.shape].grow(size, size, budget)?;
         self.start(size, budget)?;
         let filtered = self.domain.filter_size(size, self.count);
-        let filtered = if filtered <= self.sketchable { 0 } else { filtered };
-        while self.listed < listed.max(filtered.saturating_sub(1)).max(size.min(2)) {
+        let mut filtered = if filtered <= self.sketchable { 0 } else { filtered };
+        while self.listed < listed.max(size.min(2)) {
             self.build_level(self.listed + 1, true, budget)?;
+        }
+        while self.listed + 1 < filtered {
+            // These lists only serve the filters one size up. With its own filter, a list takes some two values a pair.
+            if budget.must_spare(self.pairs(self.listed + 1).saturating_mul(2 * size_of::<D::Value>())) {
+                filtered = self.listed + 1;
+            } else {
+                self.build_level(self.listed + 1, true, budget)?;
+            }
         }
         while self.bounded < size {
             self.bound_level(self.bounded + 1);
@@ -178,10 +190,23 @@ impl<D: Domain> Tables<D> {
         if self.filtered < filtered {
             self.build_level(filtered, false, budget)?;
         }
-        while self.sketched < size.min(self.sketchable) {
+        // A sketch of fractions is too rough to build another on, so it takes lists one size down.
+        let sketchable =
+            if self.domain.has_fractions() { self.sketchable.min(self.listed + 1) } else { self.sketchable };
+        while self.sketched < size.min(sketchable) {
             with_simd!(self.arch, |simd| self.sketch_level(simd, self.sketched + 1, budget))?;
         }
         Ok(())
+    }
+
+    /// Makes ready for a search of `size` numbers that is likely to see them all. For six numbers with
+    /// fractions, the lists of three are then needed anyway, and having them first gives sketches of four.
+    pub fn prepare_thoroughly(&mut self, size: usize, budget: &Budget) -> Result<(), Stop> {
+        if self.domain.has_fractions() && (size, self.sketchable) == (6, 4) {
+            self.prepare(size, 3, budget)
+        } else {
+            Ok(())
+        }
     }
 
     /// Lists the subsets of up to `listed` numbers, and enumerates those of up to `size`. Nothing is
@@ -251,13 +276,10 @@ impl<D: Domain> Tables<D> {
         let level = subsets.level(size);
         let (smaller, rest) = self.tables.split_at_mut(level.start as usize);
         let fractions = self.domain.has_fractions();
-        // Only a fraction taken from a given number that nearly cancels it has more than a relative error.
-        let error = if fractions { self.largest as f32 / (1 << 21) as f32 } else { 0.0 };
-        let recipe = Recipe {
-            fractions,
-            can_regroup: !fractions && self.ops == Ops::ALL && self.domain.regroups(),
-            error,
-        };
+        // Only a difference that nearly cancels has more than a relative error. Its operands are then at most
+        // twice the largest number, or else exact, so three roundings of that number cover it.
+        let error = if fractions { self.largest as f32 / (1 << 22) as f32 } else { 0.0 };
+        let recipe = Recipe { fractions, can_regroup: self.ops == Ops::ALL && self.domain.regroups(), error };
         for (table, subset) in rest.iter_mut().zip(level).filter(|(table, _)| table.built < Built::Summary) {
             let sides = |split: &Split| [split.small, split.large].map(|side| &smaller[side as usize].sketch);
             table.sketch.join(simd, subsets.splits(subset).iter().map(sides), recipe, budget)?;
@@ -328,8 +350,22 @@ impl<D: Domain> Tables<D> {
         Some(height)
     }
 
+    /// About how many pairs of values it takes to build a level, or 0 where that is sure to be few.
+    #[inline]
+    fn pairs(&self, size: usize) -> usize {
+        let level = self.subsets().level(size);
+        let each = if size < 4 { 0 } else { count_pairs(&self.tables, self.subsets().splits(level.start)) };
+        each.saturating_mul(level.len())
+    }
+
     /// Gives the subsets of one size their filters and, if `list`, their values.
     fn build_level(&mut self, size: usize, list: bool, budget: &Budget) -> Result<(), Stop> {
+        let pairs = self.pairs(size);
+        // Filters without lists only save time, so they are thinned, and then left out, where memory is short.
+        let fits = |thinning: &u32| {
+            list || !budget.must_spare(Filter::size_for(pairs.saturating_mul(4) >> thinning))
+        };
+        let Some(thinning) = (0..=MOST_THINNING).find(fits) else { return Ok(()) };
         let subsets = &self.shapes[self.shape];
         let level = subsets.level(size);
         let (smaller, rest) = self.tables.split_at_mut(level.start as usize);
@@ -339,12 +375,6 @@ impl<D: Domain> Tables<D> {
             _ => Summary::Filter,
         };
         let builder = Builder { domain: self.domain, ops: self.ops, smaller, budget, summary };
-        let pairs_each = if size < 4 { 0 } else { count_pairs(smaller, subsets.splits(level.start)) };
-        let pairs = pairs_each.saturating_mul(level.len());
-        // Filters without lists only save time, so they are left out where memory is short.
-        if !list && budget.must_spare(Filter::size_for(pairs.saturating_mul(4))) {
-            return Ok(());
-        }
         let mut tasks = rest.iter_mut().zip(level);
         let wanted = if list { Built::List } else { Built::Summary };
         let build =
@@ -352,7 +382,7 @@ impl<D: Domain> Tables<D> {
                 match list {
                     _ if table.built >= wanted => Ok(()),
                     true => builder.list(table, subsets.splits(subset), scratch, meter),
-                    false => builder.filter(table, subsets.splits(subset), meter),
+                    false => builder.filter(table, subsets.splits(subset), thinning, meter),
                 }
             };
         if size == 2 && self.is_walked {
@@ -363,7 +393,9 @@ impl<D: Domain> Tables<D> {
             let mut meter = Meter::new(budget);
             tasks.try_for_each(|task| build(&mut self.scratch, &mut meter, task))?;
         } else {
-            budget.run(Stage::Tables(size), true, tasks, |scratch, task| {
+            let mut tasks: Vec<_> = tasks.collect();
+            tasks.iter_mut().try_for_each(|(table, _)| table.claim(budget))?;
+            budget.run(Stage::Tables(size), true, tasks.into_iter(), |scratch, task| {
                 build(scratch, &mut Meter::new(budget), task)
             })?;
         }

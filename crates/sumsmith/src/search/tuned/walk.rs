@@ -57,6 +57,11 @@ pub(crate) trait Goal<D: Domain> {
         false
     }
 
+    /// Whether it has seen all that fewer numbers make, so that `* 1` and `/ 1` can show it nothing new.
+    fn has_seen_shorter(&self) -> bool {
+        false
+    }
+
     /// Whether another thread has made the rest of this walk pointless.
     fn is_overtaken(&self) -> bool {
         false
@@ -319,6 +324,9 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
             if G::IDLE_STEPS_LAST && self.has_all_ops && !self.goal.wants_every_order() && D::is(x, 1) {
                 links = links.without(Links::of(&[Link::Over]));
             }
+            links = links.without(
+                Links::of(&[Link::Over, Link::Times]).only_if(self.goal.has_seen_shorter() & D::is(x, 1)),
+            );
             for_each_link!(link in links => {
                 let window = frame.window.get();
                 if window.is_empty() {
