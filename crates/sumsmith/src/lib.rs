@@ -46,7 +46,7 @@ pub use limits::*;
 pub use math::*;
 pub use people::*;
 pub use play::*;
-pub use play::{Refusal, Tile};
+
 pub use rules::*;
 pub use search::*;
 pub use text::*;

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::action::{Action, Line, Refusal};
-use super::position::Position;
+use super::position::{Alternatives, Position};
 use crate::judge::{self, Operation, Takes, WrittenStep};
 use crate::math::{Move, Numeral, Operand};
 
@@ -109,30 +109,61 @@ impl Position {
 
     /// Follows the text as far as it is legal.
     pub(super) fn follow(&self, text: &str) -> Entry {
+        let mut best = self.follow_from(self, text);
+        for meaning in self.meanings().skip(1) {
+            if best.refusal.is_none() {
+                break;
+            }
+            let entry = self.follow_from(meaning, text);
+            if entry.step_ends.len() > best.step_ends.len() {
+                best = entry;
+            }
+        }
+        best
+    }
+
+    /// The same from `start`, which is one of this position's meanings.
+    fn follow_from(&self, start: &Self, text: &str) -> Entry {
         let mut entry = Entry::default();
-        if let Some(played) = self.longer_numeral(text) {
-            entry.named = entry.push(self, |_| Ok(played)).ok();
+        if let Some(played) = start.longer_numeral(text) {
+            entry.named = entry.push(start, |_| Ok(played)).ok();
             entry.step_ends.push(1);
             return entry;
         }
-        let held = self
+        let held = start
             .tiles()
             .iter()
             .map(|tile| judge::Held { value: tile.value().clone(), is_given: tile.is_given() });
-        let mut slots: SmallVec<_> = self.tiles().iter().map(|tile| tile.slot()).collect();
-        let newest = self.newest().and_then(|newest| slots.iter().position(|&slot| slot == newest.slot()));
+        let mut slots: SmallVec<_> = start.tiles().iter().map(|tile| tile.slot()).collect();
+        let newest = start.newest().and_then(|newest| slots.iter().position(|&slot| slot == newest.slot()));
         let followed =
             judge::follow(&self.puzzle().rules(), &held.collect::<SmallVec<[_; 8]>>(), newest, text);
         entry.refusal = followed.refusal.map(|refusal| Refusal::Working(Box::new((*refusal).into())));
         for step in &followed.steps {
-            match entry.take_step(self, step, &mut slots) {
+            match entry.take_step(start, step, &mut slots) {
                 Ok(slot) => entry.named = Some(slot),
                 Err(refusal) => {
                     entry.moves.truncate(entry.step_ends.last().copied().unwrap_or(0));
-                    return Entry { refusal: Some(refusal), ..entry };
+                    entry.refusal = Some(refusal);
+                    break;
                 }
             }
             entry.step_ends.push(entry.moves.len());
+        }
+        if self.tells_equals_apart() {
+            let mut all = Alternatives {
+                positions: self.meanings().cloned().collect(),
+                is_cut: self.has_lost_meanings(),
+            };
+            let mut first_result = start.tiles().len();
+            for (step, &end) in followed.steps.iter().zip(&entry.step_ends) {
+                all = all.after(step, first_result);
+                first_result += step.operations.len();
+                entry.moves[..end]
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|(position, _)| position.set_meanings(&all));
+            }
         }
         entry
     }

@@ -32,7 +32,7 @@ impl Position {
     /// count or name those, there is a puzzle for each choice of made tiles to use.
     fn rests(&self) -> impl Iterator<Item = Puzzle> {
         let mut rules = self.puzzle().rules();
-        let counts_givens = rules.usage != Use::All && (rules.usage != Use::Any || !rules.must.is_empty());
+        let counts_givens = self.counts_givens();
         let made = slots(self.tiles().iter().filter(|tile| !tile.is_given()));
         // Each mask within `made`, from all of it down to none.
         let choices = std::iter::successors(Some(made), move |&chosen| {
@@ -86,7 +86,7 @@ impl Solver {
 
     fn solvable_rest(&mut self, position: &Position) -> Result<Option<Puzzle>, Stop> {
         self.within_limits(|workspace, budget| {
-            for (rest, tried) in position.rests().zip(0..) {
+            for (rest, tried) in position.meanings().flat_map(Position::rests).zip(0..) {
                 if tried > 0 {
                     budget.poll()?;
                 }
@@ -94,7 +94,7 @@ impl Solver {
                     return Ok(Some(rest));
                 }
             }
-            Ok(None)
+            if position.has_lost_meanings() { Err(Stop::Memory) } else { Ok(None) }
         })
     }
 

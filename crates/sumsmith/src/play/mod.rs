@@ -7,6 +7,7 @@ mod episode;
 mod hint;
 mod labels;
 mod matches;
+mod placings;
 mod position;
 mod round;
 mod tile;

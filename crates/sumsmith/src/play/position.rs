@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::action::{Action, Line, Refusal};
 use super::tile::Tile;
 use crate::math::{Expression, Move, Number, Numeral, Op, Operand, Step};
-use crate::rules::{Order, Puzzle, Use};
+use crate::rules::{Extra, Givens, Order, Puzzle, Use};
 
 /// A puzzle under way. A move gives a new position, and leaves this one as it is.
 ///
@@ -28,6 +28,16 @@ pub struct Position {
     tiles: SmallVec<[Tile; 6]>,
     /// The slot of the tile made last.
     newest: Option<u8>,
+    /// What else the typed steps that led here could have meant. A move on the tiles settles that.
+    alternatives: Option<Arc<Alternatives>>,
+}
+
+/// Positions that the same typed steps lead to.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(super) struct Alternatives {
+    pub positions: Vec<Position>,
+    /// Whether there were too many to keep.
+    pub is_cut: bool,
 }
 
 impl Position {
@@ -36,7 +46,7 @@ impl Position {
         let puzzle = puzzle.into();
         let tiles =
             puzzle.numbers().iter().enumerate().map(|(place, number)| Tile::given(place, number.clone()));
-        Self { tiles: tiles.collect(), puzzle, newest: None }
+        Self { tiles: tiles.collect(), puzzle, newest: None, alternatives: None }
     }
 
     /// The start of the same puzzle.
@@ -96,7 +106,7 @@ impl Position {
     /// Whether any move is left.
     pub fn has_move(&self) -> bool {
         let mut has_move = false;
-        self.for_each_result(|_, _| has_move = true);
+        self.meanings().for_each(|position| position.for_each_result(|_, _| has_move = true));
         has_move
     }
 
@@ -147,7 +157,7 @@ impl Position {
         let (mut tiles, slot): (SmallVec<[Tile; 6]>, _) =
             (self.tiles.iter().filter(|tile| tile.givens & gone == 0).cloned().collect(), made.slot());
         tiles.insert(tiles.partition_point(|tile| tile.slot() < slot), made);
-        Self { puzzle: self.puzzle.clone(), tiles, newest: Some(slot as u8) }
+        Self { puzzle: self.puzzle.clone(), tiles, newest: Some(slot as u8), alternatives: None }
     }
 
     /// Visits each of the [`moves`](Self::moves) with its result, without the cost of writing it down.
@@ -193,12 +203,65 @@ impl Position {
         }
     }
 
-    /// Whether it never matters which of two tiles of equal value is used.
+    /// Whether it never matters which of two tiles of equal value is used, their order aside.
     fn are_alike(&self, a: &Tile, b: &Tile) -> bool {
+        self.sees_only_values() || a.is_given() && b.is_given()
+    }
+
+    /// Whether the rules care nothing for how a tile was made.
+    fn sees_only_values(&self) -> bool {
+        let extras = self.puzzle.rules().extras;
+        !self.counts_givens() && !extras.contains(Extra::Join) && !extras.contains(Extra::Decimal)
+    }
+
+    /// Whether it matters which given numbers went into a tile, or how many.
+    pub(super) fn counts_givens(&self) -> bool {
         let rules = self.puzzle.rules();
-        let has_only_value =
-            rules.extras.is_empty() && rules.must.is_empty() && matches!(rules.usage, Use::Any | Use::All);
-        has_only_value || a.is_given() && b.is_given()
+        rules.usage != Use::All && (rules.usage != Use::Any || !rules.must.is_empty())
+    }
+
+    /// Whether it can matter which of two tiles of equal value is used.
+    pub(super) fn tells_equals_apart(&self) -> bool {
+        !self.sees_only_values() || self.puzzle.rules().order == Order::Given
+    }
+
+    /// Whether two positions of one puzzle have the same future.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let is_ordered = self.puzzle.rules().order == Order::Given;
+        let likeness = |position: &Self| {
+            let tile = |tile: &Tile| {
+                let mut givens: Givens = position.givens_of(tile.givens).collect();
+                givens.sort();
+                (if is_ordered { tile.givens } else { 0 }, tile.value().clone(), tile.is_given(), givens)
+            };
+            let mut tiles: Vec<_> = position.tiles.iter().map(tile).collect();
+            tiles.sort();
+            tiles
+        };
+        let places =
+            |position: &Self| position.tiles.iter().map(|tile| tile.givens).collect::<SmallVec<[_; 8]>>();
+        (!is_ordered || places(self) == places(other)) && likeness(self) == likeness(other)
+    }
+
+    /// This position, and then the others that the typed steps could have meant.
+    pub(super) fn meanings(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(self.alternatives.iter().flat_map(|others| &others.positions))
+    }
+
+    /// Whether there were too many of those to keep.
+    pub(super) fn has_lost_meanings(&self) -> bool {
+        self.alternatives.as_ref().is_some_and(|others| others.is_cut)
+    }
+
+    /// Notes all that the typed steps could have meant. If one of them is solved, that is what they meant.
+    pub(super) fn set_meanings(&mut self, all: &Alternatives) {
+        if let Some(solved) = all.positions.iter().find(|position| !self.is_solved() && position.is_solved())
+        {
+            *self = solved.clone();
+        }
+        let positions: Vec<_> = all.positions.iter().filter(|other| !other.is_like(self)).cloned().collect();
+        self.alternatives = (!positions.is_empty() || all.is_cut)
+            .then(|| Arc::new(Alternatives { positions, is_cut: all.is_cut }));
     }
 
     fn operands(&self, action: Action) -> Result<(&Tile, Option<&Tile>), Refusal> {
@@ -213,7 +276,7 @@ impl Position {
         }
     }
 
-    fn check_order(&self, left: &Tile, right: &Tile) -> Result<(), Refusal> {
+    pub(super) fn check_order(&self, left: &Tile, right: &Tile) -> Result<(), Refusal> {
         let rules = self.puzzle.rules();
         let passes_over = || left.givens.ilog2() + 1 != right.givens.trailing_zeros();
         let is_out = rules.order == Order::Given

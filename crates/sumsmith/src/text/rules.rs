@@ -249,6 +249,7 @@ impl Setting<'_> {
             "use" => worded::<Use>(value, voice),
             "arithmetic" => worded::<Arithmetic>(value, voice),
             "with" => worded::<Extra>(value, voice),
+            "level" => worded::<crate::people::Level>(value, voice),
             "order" => worded::<Order>(value, voice),
             _ => None,
         };

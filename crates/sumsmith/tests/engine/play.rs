@@ -239,3 +239,23 @@ fn a_trace_that_gave_up_can_be_finished() {
     assert_eq!(ending, [(true, "8/3".into()), (false, "1/3".into()), (false, "24".into())]);
     assert_eq!(trace.solution().unwrap().to_string(), "8 / (3 - 8 / 3)");
 }
+
+#[test]
+fn a_typed_step_that_fits_two_places_may_mean_either() {
+    let (hand, mut solver) = (puzzle("24 order=given", &[2, 1, 2, 1], 3), Solver::default());
+    let position = after(hand, "2 + 1");
+    assert!(
+        ["2 - 1 = 1, 3 * 1", "2 - 1 = 1, 1 * 3"].iter().all(|rest| position
+            .play_text(rest)
+            .unwrap()
+            .0
+            .is_solved())
+    );
+    let ticket = Position::new(puzzle("ticket", &[8, 4, 1, 4, 1, 8], 100));
+    let steps = solver.solve(ticket.puzzle()).expression().unwrap().steps();
+    let end = steps.iter().fold(ticket, |position, step| {
+        assert_eq!(solver.can_finish(&position), Ok(true));
+        position.play_text(&step.to_string()).unwrap().0
+    });
+    assert!(end.is_solved());
+}
