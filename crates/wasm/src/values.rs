@@ -1,45 +1,41 @@
-//! The library's records and errors as JavaScript values.
+//! Building JavaScript values.
 
 use js_sys::{Array, Object, Reflect};
-use sumsmith::{Field, Record};
 use wasm_bindgen::JsValue;
 
-pub fn object(fields: impl IntoIterator<Item = (&'static str, JsValue)>) -> JsValue {
-    let object = Object::new();
-    for (name, value) in fields {
-        _ = Reflect::set(&object, &name.into(), &value);
-    }
-    object.into()
+/// What a binding gives, or the fault that it throws.
+pub type Reply<T = JsValue> = Result<T, JsValue>;
+
+/// An object literal: `object! { name: "value", other: 3 }`.
+macro_rules! object {
+    ($($name:ident: $value:expr),* $(,)?) => {
+        $crate::values::object(&[$((stringify!($name), wasm_bindgen::JsValue::from($value))),*])
+    };
 }
 
-pub fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> JsValue {
-    items.into_iter().map(|item| JsValue::from(item.to_string())).collect::<Array>().into()
+pub fn object(fields: &[(&str, JsValue)]) -> JsValue {
+    let object = Object::new().into();
+    fields.iter().for_each(|(name, value)| set(&object, name, value));
+    object
 }
 
-/// Given numbers and targets are text, since a JavaScript number cannot hold them all.
-pub fn record(record: impl Record) -> JsValue {
-    let mut fields = Vec::new();
-    record.fields(&mut |name, field| {
-        let value = match field {
-            Field::Null | Field::Counts { .. } => JsValue::NULL,
-            Field::Bool(value) => value.into(),
-            Field::Integer(value) if name == "target" => value.to_string().into(),
-            Field::Integer(value) => (value as f64).into(),
-            Field::Float(value) => value.into(),
-            Field::Word(text) => text.into(),
-            Field::Text(text) | Field::Digits(text) => text.into(),
-            Field::Exact(number) => number.to_string().into(),
-            Field::Integers(numbers) => texts(numbers),
-            Field::Expression(expression) => expression.to_string().into(),
-            Field::Steps(expression) => texts(expression.steps()),
-            Field::Expressions(all) => texts(all),
-        };
-        fields.push((name, value));
-    });
-    object(fields)
+pub fn set(object: &JsValue, name: &str, value: &JsValue) {
+    _ = Reflect::set(object, &name.into(), value);
 }
 
-/// Bad input, with the field of the page that it came from.
-pub fn fault(field: &str, cause: impl ToString) -> JsValue {
-    object([("field", field.into()), ("message", cause.to_string().into())])
+pub fn list(items: impl IntoIterator<Item = JsValue>) -> JsValue {
+    items.into_iter().collect::<Array>().into()
+}
+
+pub fn text(item: impl ToString) -> JsValue {
+    item.to_string().into()
+}
+
+pub fn texts(items: impl IntoIterator<Item = impl ToString>) -> JsValue {
+    list(items.into_iter().map(text))
+}
+
+/// The value, or `null`.
+pub fn nullable(value: Option<impl Into<JsValue>>) -> JsValue {
+    value.map_or(JsValue::NULL, Into::into)
 }
