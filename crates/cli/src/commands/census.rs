@@ -51,7 +51,12 @@ impl Census {
                 output::print_styled(&(text + "\n"))?;
                 note(format_args!("\n{FAINT}Counted in {}{FAINT:#}", output::duration(time)));
             }
-            Format::Json => output::print_one(Format::Json, &census, |_| {})?,
+            Format::Json => {
+                // The record of a wide range is megabytes long, so it is printed without a copy.
+                let mut page = Page::new(Format::Json, &[], String::new());
+                page.row(&census, |_| {});
+                output::print(&page.text)?;
+            }
             Format::Csv => print_rows(&census)?,
         }
         Ok(Exit::Success)

@@ -65,7 +65,7 @@ pub fn key(shown: &Shown, text: &mut String) {
 }
 
 /// An answer within one line, without colour.
-pub fn outcome(answer: &Answer, text: &mut String) {
+fn outcome(answer: &Answer, text: &mut String) {
     let (Some(expression), Some(value), Some(distance)) =
         (answer.expression(), answer.value(), answer.distance())
     else {
@@ -94,10 +94,4 @@ pub fn standing(rating: Option<Rating>, game: Game) -> Option<String> {
     let standing = rating?.standing(game)?;
     let place = standing.harder_than.map(|percent| format!(" (harder than {percent}%)"));
     Some(format!("{}{}", standing.level, place.unwrap_or_default()))
-}
-
-/// `hard (difficulty 7.31)`, or nothing where there is no rating.
-pub fn rating(rating: Option<Rating>) -> Option<String> {
-    let Rating::Rated { difficulty, level } = rating? else { return None };
-    Some(format!("{level} (difficulty {difficulty:.2})"))
 }

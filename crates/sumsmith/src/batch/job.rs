@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::limits::{Limits, Monitor, Progress, Stage};
+use crate::limits::{Limits, Monitor, Progress, Stage, Stop};
+use crate::search::Solver;
 
 /// One time limit for many searches, and one count of progress in place of theirs.
 #[derive(Clone)]
@@ -15,18 +16,24 @@ pub(super) struct Job {
     deadline: Option<Instant>,
 }
 
-struct OnlyCancels(Arc<dyn Monitor>);
+/// Cancels when the caller's monitor does or a deadline passes, and tells nobody of progress.
+struct Canceller(Option<Arc<dyn Monitor>>, Option<Instant>);
 
-impl Monitor for OnlyCancels {
+impl Monitor for Canceller {
     fn cancelled(&self) -> bool {
-        self.0.cancelled()
+        self.0.as_ref().is_some_and(|monitor| monitor.cancelled()) || has_passed(self.1)
     }
+}
+
+#[inline]
+fn has_passed(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }
 
 impl Job {
     pub fn start(limits: &Limits) -> Self {
         let monitor = limits.monitor.clone();
-        let quiet = monitor.clone().map(|monitor| Arc::new(OnlyCancels(monitor)) as _);
+        let quiet = Some(Arc::new(Canceller(monitor.clone(), None)) as _);
         let mut job = Self { limits: Limits { monitor: quiet, ..limits.clone() }, monitor, deadline: None };
         job.restart();
         job
@@ -39,13 +46,25 @@ impl Job {
 
     #[inline]
     pub fn is_late(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        has_passed(self.deadline)
     }
 
     /// The limits for a search that starts now.
     pub fn left(&self) -> Limits {
         let timeout = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         Limits { timeout, ..self.limits.clone() }
+    }
+
+    /// Makes a solver's searches end with the job, even one that has waited for its turn at the memory. They then
+    /// say that they were cancelled, which [`cause`](Self::cause) puts right.
+    pub fn govern(&self, solver: &mut Solver) {
+        let monitor = Arc::new(Canceller(self.monitor.clone(), self.deadline));
+        solver.set_limits(Limits { timeout: None, monitor: Some(monitor), ..self.limits.clone() });
+    }
+
+    /// What really stopped a governed search.
+    pub fn cause(&self, stop: Stop) -> Stop {
+        if stop == Stop::Cancelled && !self.limits.is_cancelled() { Stop::Timeout } else { stop }
     }
 
     /// Runs the caller's own work, such as writing to a slow pipe, with the clock stopped.

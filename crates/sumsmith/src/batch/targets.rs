@@ -132,7 +132,7 @@ impl Targets {
             }
             _ => {}
         }
-        self.one_by_one(&mut job, |puzzle| unknown(puzzle, Stop::Timeout), Workspace::solve_next, receive)
+        self.one_by_one(&mut job, |puzzle| unknown(puzzle, Stop::Timeout), answer, receive)
     }
 
     fn by_general_search<E: From<Stop>>(
@@ -187,7 +187,7 @@ impl Targets {
         &self,
         job: &mut Job,
         late: impl Fn(Puzzle) -> R + Sync,
-        search: impl Fn(&mut Workspace, &Puzzle, bool, &Budget) -> R + Sync,
+        search: impl Fn(&Job, &mut Workspace, &Puzzle, bool, &Budget) -> R + Sync,
         mut receive: impl FnMut(Vec<R>) -> Result<(), E>,
     ) -> Result<(), E> {
         let team = Team::default();
@@ -195,14 +195,14 @@ impl Targets {
         for piece in self.range.pieces(at_once as u64) {
             job.report(Stage::Targets, piece.first().abs_diff(self.range.first()), self.range.count());
             let runs = team.map(&job.limits, &Vec::from_iter(piece.pieces(RUN as u64)), |solver, run| {
+                job.govern(solver);
                 let settle = |target| {
                     let puzzle = self.puzzle.with_target(target);
                     if job.is_late() {
                         return late(puzzle);
                     }
-                    solver.set_limits(job.left());
                     solver.within_limits(|workspace, budget| {
-                        search(workspace, &puzzle, target == run.first(), budget)
+                        search(job, workspace, &puzzle, target == run.first(), budget)
                     })
                 };
                 run.iter().take_while(|_| !job.limits.is_cancelled()).map(settle).collect::<Vec<_>>()
@@ -224,8 +224,14 @@ impl Need {
     }
 }
 
-fn need(workspace: &mut Workspace, puzzle: &Puzzle, is_first: bool, budget: &Budget) -> Need {
-    let fewest = workspace.fewest(puzzle, is_first, budget);
+fn answer(job: &Job, workspace: &mut Workspace, puzzle: &Puzzle, is_first: bool, budget: &Budget) -> Answer {
+    let mut answer = workspace.solve_next(puzzle, is_first, budget);
+    answer.stop = answer.stop.map(|stop| job.cause(stop));
+    answer
+}
+
+fn need(job: &Job, workspace: &mut Workspace, puzzle: &Puzzle, is_first: bool, budget: &Budget) -> Need {
+    let fewest = workspace.fewest(puzzle, is_first, budget).map_err(|stop| job.cause(stop));
     fewest.map_or_else(Need::Unknown, |used| used.map_or(Need::Impossible, |used| Need::Numbers(used as u8)))
 }
 

@@ -97,12 +97,12 @@ impl Counter {
                 if job.is_late() {
                     return Err(Stop::Timeout);
                 }
-                solver.set_limits(job.left());
+                job.govern(solver);
                 let puzzle = Puzzle::trusted(set.iter().copied(), deck.targets.first(), deck.rules);
                 solver.within_limits(|workspace, budget| marks(workspace, &puzzle, deck.targets, budget))
             })?;
             for (set, made) in some.iter().zip(made) {
-                self.add(set, made?.into_iter());
+                self.add(set, made.map_err(|stop| job.cause(stop))?.into_iter());
             }
             done += some.len();
         }

@@ -65,8 +65,8 @@ impl Census {
             return Err(CensusError::TooManySets);
         }
         let held = targets * Counter::BYTES_EACH + size_of_val(deck.pool.tiles());
-        let limits =
-            Limits { memory: limits.memory.checked_sub(held).ok_or(Stop::Memory)?, ..limits.clone() };
+        Budget::new(limits).charge(held)?;
+        let limits = Limits { memory: limits.memory.saturating_sub(held), ..limits.clone() };
         let (job, mut counter) = (Job::start(&limits), Counter::new(deck.targets));
         for size in deck.sizes() {
             let limits = Limits { timeout: job.left().timeout, ..limits.clone() };

@@ -74,6 +74,7 @@ impl<'a> Trial<'a> {
         if job.is_late() {
             return Tried { is_late: true, ..tried };
         }
+        job.govern(solver);
         self.draws.fill(block, self.options, &mut rows, &mut tried.tally);
         let drawn = u64::MAX.unbounded_shr((sieve::LANES - rows.len() / (size + 1)) as u32);
         let hopeful = if self.sieves { drawn & sieve::may_be_solvable(&rows, size) } else { drawn };
@@ -107,6 +108,7 @@ impl<'a> Trial<'a> {
                     tried.tally.refuse(filter, 1);
                     tried.refused.extend(self.remembers_refusals.then_some(key));
                 }
+                Err(stop) if job.cause(stop) == Stop::Timeout => return Tried { is_late: true, ..tried },
                 Err(stop) => return Tried { stop: Some(stop), ..tried },
             }
         }
@@ -144,6 +146,7 @@ impl<'a> Trial<'a> {
             return Ok(Err(Filter::Level));
         }
         let answer = workspace.prefer(answer, prefer, budget);
+        budget.stopped().map_or(Ok(()), Err)?;
         Ok(Ok(Dealt { answer, rating }))
     }
 }
