@@ -150,7 +150,12 @@ impl<'a> Term<'a> {
     }
 
     /// Visits the steps in order, and gives the result as a later step would write it.
+    #[inline(always)]
     fn work_out(self, visit: &mut impl FnMut(&Step)) -> Operand {
+        self.as_whole().map_or_else(|| self.work_out_steps(visit), |whole| Number::from(whole).into())
+    }
+
+    fn work_out_steps(self, visit: &mut impl FnMut(&Step)) -> Operand {
         let (result, action) = match self.node() {
             Node::Given(number) => return number.into(),
             Node::Numeral(numeral) => return Operand::Numeral(numeral),
@@ -255,6 +260,7 @@ impl Expression {
         self.tokens.push(Token(number));
     }
 
+    #[inline]
     pub(crate) fn push_leaf(&mut self, leaf: Operand) {
         if let Operand::Number(number) = &leaf
             && let Some(whole @ ..=MAX_MAGNITUDE) = number.to_i64()
@@ -301,7 +307,7 @@ impl Expression {
     /// operation is left out. Call [`renumber`](Self::renumber) at the end.
     #[inline]
     pub(crate) fn rebuild_run(&mut self, start: usize, terms: impl Iterator<Item = (Op, Range<usize>)>) {
-        let before = self.tokens.clone();
+        let before = SmallVec::<[Token; 11]>::from_slice(&self.tokens);
         self.tokens.truncate(start);
         for (op, term) in terms {
             let right_start = self.end();

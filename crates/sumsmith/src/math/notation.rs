@@ -1,6 +1,7 @@
 //! An expression as text, with no needless brackets.
 
 use super::expression::{Expression, Node, Term};
+use super::number::write_integer;
 use super::op::{Op, Rank, Unary};
 use super::step::{bracket, write_op};
 
@@ -21,7 +22,15 @@ impl Term<'_> {
 display_as_written!(Expression, Term<'_>);
 
 /// `is_leading` says that no operation stands just before, so a minus sign needs no brackets.
+#[inline(always)]
 fn write_term(term: Term, is_leading: bool, text: &mut String) {
+    match term.as_whole() {
+        Some(whole @ 0..) => write_integer(whole, text),
+        _ => write_node(term, is_leading, text),
+    }
+}
+
+fn write_node(term: Term, is_leading: bool, text: &mut String) {
     match term.node() {
         Node::Given(number) => {
             bracket(!number.is_whole() || number.is_negative() && !is_leading, text, |text| {

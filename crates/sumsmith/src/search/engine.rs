@@ -39,6 +39,8 @@ impl Engine {
 pub(crate) struct Workspace {
     pub tuned: Tuned,
     pub general: General,
+    /// Where the levels of difficulty begin under a low ceiling, for some rules and a count of numbers.
+    pub thresholds: hashbrown::HashMap<(crate::rules::Rules, usize), [f64; 2]>,
 }
 
 impl Workspace {

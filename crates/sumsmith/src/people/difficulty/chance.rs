@@ -124,11 +124,11 @@ impl<const N: usize> Visitor for Summer<'_, N> {
             self.of_vertex.push(self.vertex(ways, vertex, false));
         }
         let mut chance = if way.wraps.is_empty() {
-            self.vertex(ways, way.core, true)
+            self.vertex(ways, way.innermost, true)
         } else {
-            self.of_vertex[way.core as usize]
+            self.of_vertex[way.innermost as usize]
         };
-        let mut inside = operand(ways, way.core);
+        let mut inside = operand(ways, way.innermost);
         for (wrap, place) in way.wraps.iter().zip(1..) {
             let (left, right) = wrap.order(operand(ways, wrap.operand), inside);
             let step =

@@ -3,7 +3,7 @@
 use super::choice::{Choice, Signs};
 use crate::limits::{Meter, Stop};
 use crate::math::{Number, Op};
-use crate::rules::Rules;
+use crate::rules::{Arithmetic, Rules};
 
 /// The choices of one size by their [`Signs`], sorted, with one choice for each value.
 type Level = [Vec<Choice>; Signs::COUNT];
@@ -14,6 +14,8 @@ pub(super) struct Half<'a> {
     parity: usize,
     family: [Op; 2],
     has_inverse: bool,
+    /// If not, the other numbers must be able to cancel the bottom of a choice.
+    has_fractions: bool,
     /// How many numbers an answer may leave out.
     most_skipped: usize,
     levels: Vec<Level>,
@@ -27,7 +29,17 @@ impl<'a> Half<'a> {
         empty[0].push(Choice::empty(family));
         let (has_inverse, most_skipped) =
             (rules.ops.contains(family[1]), numbers.len() - rules.sizes(numbers.len()).start());
-        Self { numbers, parity, family, has_inverse, most_skipped, levels: vec![empty], bytes: 0 }
+        let has_fractions = rules.arithmetic == Arithmetic::Rational;
+        Self {
+            numbers,
+            parity,
+            family,
+            has_inverse,
+            has_fractions,
+            most_skipped,
+            levels: vec![empty],
+            bytes: 0,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -63,11 +75,17 @@ impl<'a> Half<'a> {
         let ops = &self.family[..1 + usize::from(self.has_inverse)];
         let mut level = Level::default();
         for place in (self.parity..self.numbers.len()).step_by(2).skip(size).take(self.most_skipped + 1) {
-            let useful = window.and_then(|window| self.useful(place, window));
+            let open = self.open(place).value;
+            let useful = window.and_then(|window| self.useful(&open, window));
+            let may_cancel = |value: &Number| {
+                value.is_whole() || value.apply(Op::Mul, &open).is_some_and(|most| most.is_whole())
+            };
             for choice in self.levels[size].iter().flatten().filter(|choice| choice.end() <= place) {
                 meter.tick(64)?;
                 for next in ops.iter().filter_map(|&op| choice.with(place, op, &self.numbers[place])) {
-                    if useful.as_ref().is_none_or(|(low, high)| (low..=high).contains(&&next.value)) {
+                    if useful.as_ref().is_none_or(|(low, high)| (low..=high).contains(&&next.value))
+                        && (self.has_fractions || may_cancel(&next.value))
+                    {
                         let list = &mut level[next.signs().0];
                         budget.reserve(list, 1)?;
                         if next.value.heap_bytes() > 0 {
@@ -88,17 +106,23 @@ impl<'a> Half<'a> {
         Ok(level)
     }
 
-    /// The values of a choice that ends at `place` from which the numbers still open can reach the window.
-    /// It is `None` unless every direct term raises a value.
-    fn useful(&self, place: usize, (low, high): &(Number, Number)) -> Option<(Number, Number)> {
-        let ([direct, inverse], neutral) = (self.family, Choice::empty(self.family).value);
-        self.numbers.last().filter(|&least| *least >= neutral)?;
-        let mut open =
+    /// The run of every number that a choice which ends at `place` may yet be joined with.
+    fn open(&self, place: usize) -> Choice {
+        let open =
             self.numbers.iter().enumerate().filter(|&(other, _)| other > place || other % 2 != self.parity);
-        let all = open.try_fold(neutral, |all, (_, number)| all.apply(direct, number))?;
+        open.fold(Choice::empty(self.family), |all, (other, number)| {
+            all.with(other, self.family[0], number).unwrap_or(all)
+        })
+    }
+
+    /// The values from which the `open` numbers can reach the window. It is `None` unless every direct term
+    /// raises a value.
+    fn useful(&self, open: &Number, (low, high): &(Number, Number)) -> Option<(Number, Number)> {
+        let [direct, inverse] = self.family;
+        self.numbers.last().filter(|&least| *least >= Choice::empty(self.family).value)?;
         Some((
-            low.apply(inverse, &all)?,
-            if self.has_inverse { high.apply(direct, &all)? } else { high.clone() },
+            low.apply(inverse, open)?,
+            if self.has_inverse { high.apply(direct, open)? } else { high.clone() },
         ))
     }
 }

@@ -1,6 +1,6 @@
 //! The four operations, which are all that the tuned search knows.
 
-use crate::math::{Expression, Node, Op, Term};
+use crate::math::{Expression, Node, Op};
 
 /// One of `+ - * /`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -68,20 +68,5 @@ impl Basic {
     pub fn split(expression: &Expression) -> Option<(Expression, Self, Expression)> {
         let Node::Binary(left, op, right) = expression.root().node() else { return None };
         Some((left.to_expression(), Self::of(op)?, right.to_expression()))
-    }
-
-    /// Rebuilds what the tuned search found, with `given` in place of each number and `join` of each operation.
-    pub fn fold<T>(
-        term: Term,
-        given: &mut impl FnMut(i64) -> T,
-        join: &mut impl FnMut(T, Self, T) -> T,
-    ) -> T {
-        if let Node::Binary(left, op, right) = term.node()
-            && let Some(op) = Self::of(op)
-        {
-            let (left, right) = (Self::fold(left, given, join), Self::fold(right, given, join));
-            return join(left, op, right);
-        }
-        given(term.value().to_i64().expect("a task's numbers are whole"))
     }
 }

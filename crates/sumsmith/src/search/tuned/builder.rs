@@ -6,7 +6,7 @@ use super::filter::Filter;
 use super::link::{Link, Links, for_each_link};
 use super::repeats::drop_most_repeats;
 use super::short::for_each_padded;
-use super::subsets::{Split, SubsetId};
+use super::subsets::{Partition, SubsetId};
 use super::table::{Built, FEW, Slot, Table};
 use crate::limits::{Budget, Meter, Stop};
 use crate::math::Ops;
@@ -20,13 +20,15 @@ impl<D: Domain> Default for Scratch<D> {
     }
 }
 
-/// How many pairs of values it takes to join the sides of these splits. It saturates, as must every product
+/// How many pairs of values it takes to join the sides of these partitions. It saturates, as must every product
 /// of it: two lists that fit in memory can have more pairs than a 32-bit `usize` counts.
 #[inline(always)]
-pub(super) fn count_pairs<D: Domain>(tables: &[Slot<D>], splits: &[Split]) -> usize {
+pub(super) fn count_pairs<D: Domain>(tables: &[Slot<D>], partitions: &[Partition]) -> usize {
     let count = |side: SubsetId| tables[side as usize].values.len();
     let padded = |count: usize| if count > 1 { count.max(4) } else { 1 };
-    let pairs = splits.iter().map(|split| count(split.small).saturating_mul(padded(count(split.large))));
+    let pairs = partitions
+        .iter()
+        .map(|partition| count(partition.small).saturating_mul(padded(count(partition.large))));
     pairs.fold(0, usize::saturating_add)
 }
 
@@ -49,19 +51,19 @@ pub(super) struct Builder<'a, D: Domain> {
 
 impl<D: Domain> Builder<'_, D> {
     #[inline(always)]
-    fn sides(&self, split: &Split) -> (&[D::Value], &[D::Value]) {
-        (&self.smaller[split.small as usize].values, &self.smaller[split.large as usize].values)
+    fn sides(&self, partition: &Partition) -> (&[D::Value], &[D::Value]) {
+        (&self.smaller[partition.small as usize].values, &self.smaller[partition.large as usize].values)
     }
 
-    /// Visits each value of one side of a split with each of the other's, some of them twice.
+    /// Visits each value of one side of a partition with each of the other's, some of them twice.
     #[inline(always)]
     fn for_each_pair(
         &self,
-        splits: &[Split],
+        partitions: &[Partition],
         meter: &mut Meter,
         mut visit: impl FnMut(&D::Value, &D::Value),
     ) -> Result<(), Stop> {
-        for (small, large) in splits.iter().map(|split| self.sides(split)) {
+        for (small, large) in partitions.iter().map(|partition| self.sides(partition)) {
             for x in small {
                 meter.tick(large.len().saturating_mul(4 * D::STEP_COST))?;
                 for_each_padded(
@@ -77,12 +79,12 @@ impl<D: Domain> Builder<'_, D> {
     #[inline(always)]
     pub fn for_each_value(
         &self,
-        splits: &[Split],
+        partitions: &[Partition],
         meter: &mut Meter,
         mut emit: impl FnMut(Family, D::Value),
     ) -> Result<(), Stop> {
         self.for_each_pair(
-            splits,
+            partitions,
             meter,
             #[inline(always)]
             |x, y| self.domain.combine(self.ops, x, y, &mut emit),
@@ -93,16 +95,16 @@ impl<D: Domain> Builder<'_, D> {
     pub fn filter(
         &self,
         table: &mut Table<D>,
-        splits: &[Split],
+        partitions: &[Partition],
         thinning: u32,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         table.filter.build(
-            Filter::size_for(count_pairs(self.smaller, splits).saturating_mul(4) >> thinning),
+            Filter::size_for(count_pairs(self.smaller, partitions).saturating_mul(4) >> thinning),
             self.budget,
             |filter| {
                 self.for_each_pair(
-                    splits,
+                    partitions,
                     meter,
                     #[inline(always)]
                     |x, y| self.domain.combine_buckets(self.ops, x, y, &mut |bucket| filter.insert(bucket)),
@@ -116,20 +118,21 @@ impl<D: Domain> Builder<'_, D> {
     pub fn list(
         &self,
         table: &mut Table<D>,
-        splits: &[Split],
+        partitions: &[Partition],
         scratch: &mut Scratch<D>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let most = count_pairs(self.smaller, splits).saturating_mul(3);
+        // A pair makes at most three sums and three products.
+        let most = count_pairs(self.smaller, partitions).saturating_mul(3);
         for part in &mut scratch.0 {
             part.clear();
             self.budget.reserve(part, most)?;
         }
-        let heap_before = self.heap_estimate(splits).saturating_mul(most);
+        let heap_before = self.heap_estimate(partitions).saturating_mul(most);
         if heap_before > 0 {
             self.budget.charge(heap_before)?;
         }
-        self.for_each_value(splits, meter, |family, value| scratch.0[family as usize].push(value))?;
+        self.for_each_value(partitions, meter, |family, value| scratch.0[family as usize].push(value))?;
         for part in &mut scratch.0 {
             // Two values in three are repeats.
             if part.len() >= 64 {
@@ -185,12 +188,12 @@ impl<D: Domain> Builder<'_, D> {
 
     /// Lists what two numbers make. There is too little to be worth sorting.
     #[inline(always)]
-    pub fn list_pair(&self, table: &mut Table<D>, split: &Split) -> Result<(), Stop> {
-        let (x, y) = self.sides(split);
+    pub fn list_pair(&self, table: &mut Table<D>, partition: &Partition) -> Result<(), Stop> {
+        let (x, y) = self.sides(partition);
         (table.first_product, table.makers) = (0, [Links::NONE; FEW]);
         table.values.clear();
         self.budget.reserve(&mut table.values, FEW)?;
-        let flipped = Links::of(&[Link::From, Link::Into]).only_if(split.small == split.large);
+        let flipped = Links::of(&[Link::From, Link::Into]).only_if(partition.small == partition.large);
         for_each_link!(link in Links::allowed(self.ops, false).without(flipped) => {
             let (left, right) = link.operands(&x[0], &y[0]);
             if let Some(value) = self.domain.apply(left, link.op(), right) {
@@ -207,9 +210,9 @@ impl<D: Domain> Builder<'_, D> {
         self.summarise(table)
     }
 
-    /// The heap memory of a typical value made from these splits, judged by the largest operand.
+    /// The heap memory of a typical value made from these partitions, judged by the largest operand.
     #[inline(always)]
-    fn heap_estimate(&self, splits: &[Split]) -> usize {
-        2 * splits.first().and_then(|split| self.sides(split).1.last()).map_or(0, D::heap_bytes)
+    fn heap_estimate(&self, partitions: &[Partition]) -> usize {
+        2 * partitions.first().and_then(|partition| self.sides(partition).1.last()).map_or(0, D::heap_bytes)
     }
 }

@@ -5,12 +5,12 @@ use std::cmp::Ordering;
 
 use super::basic::{Basic, Family};
 use super::filter::Filter;
-pub(super) use super::link::{Link, Links, for_each_link};
-pub(super) use super::window::Window;
+use super::link::{Link, Links};
+use super::window::Window;
 use crate::math::{Number, Ops};
 use crate::rules::Span;
 
-/// What a [screen](Domain::screen) sees of the two sides of a split.
+/// What a [screen](Domain::screen) sees of the two sides of a partition.
 pub(crate) struct Sides<'a, D: Domain> {
     /// The small side's short list, and its bounds.
     pub operands: &'a [D::Value],

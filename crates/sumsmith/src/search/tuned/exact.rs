@@ -53,12 +53,12 @@ pub(super) fn last_steps<D: Domain>(
     if let Some(([operand, inside], links)) = tables.pair(entry) {
         return links.iter().try_for_each(|link| visit(Peel { link, operand }, inside));
     }
-    let (value, splits) = (tables.value(entry), tables.subsets().splits(entry.subset));
+    let (value, partitions) = (tables.value(entry), tables.subsets().partitions(entry.subset));
     // Both sides of a listed subset are listed, so each hit has one peel.
     let goal = Exactly::new(tables.domain, value, every_order, |hit| {
         hit.peels()
             .filter(|_| hit.replay(|_, _| {}).as_ref() == Some(value))
             .try_for_each(|peel| visit(peel, hit.innermost))
     });
-    Walk::new(tables, goal, budget).across(entry.subset, splits, Links::of_family(tables.family(entry)))
+    Walk::new(tables, goal, budget).across(entry.subset, partitions, Links::of_family(tables.family(entry)))
 }

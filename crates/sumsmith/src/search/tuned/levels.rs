@@ -4,20 +4,20 @@ use std::ops::Range;
 
 use super::domain::Domain;
 use super::link::Links;
-use super::subsets::{Split, SubsetId};
+use super::subsets::{Partition, SubsetId};
 use super::tables::Tables;
 use super::walk::{Goal, Halt, Walk};
 use crate::limits::{Budget, Stop};
 
-/// Some of the ways to split the subsets of one size.
+/// Some of the ways to partition the subsets of one size.
 ///
-/// Splits into equal halves have a pass of their own, after the others. Only they need lists of that
+/// Partitions into equal halves have a pass of their own, after the others. Only they need lists of that
 /// half size, and most searches are over before it comes to them.
 #[derive(Clone)]
 pub(crate) struct Pass {
     pub size: usize,
     pub subsets: Range<SubsetId>,
-    /// The pass takes the splits from this small side on, as far as they are listed. It is `None` if
+    /// The pass takes the partitions from this small side on, as far as they are listed. It is `None` if
     /// the subsets are listed themselves.
     first_small_side: Option<SubsetId>,
 }
@@ -47,12 +47,20 @@ pub(crate) fn for_each_pass<D: Domain>(
 }
 
 impl Pass {
-    /// The splits of one subset that belong to this pass.
+    /// The partitions of one subset that belong to this pass.
     #[inline]
-    pub fn splits<'a, D: Domain>(&self, tables: &'a Tables<D>, subset: SubsetId) -> Option<&'a [Split]> {
+    pub fn partitions<'a, D: Domain>(
+        &self,
+        tables: &'a Tables<D>,
+        subset: SubsetId,
+    ) -> Option<&'a [Partition]> {
         let first = self.first_small_side?;
-        let splits = tables.subsets().splits(subset);
-        Some(if first == 0 { splits } else { &splits[splits.partition_point(|split| split.small < first)..] })
+        let partitions = tables.subsets().partitions(subset);
+        Some(if first == 0 {
+            partitions
+        } else {
+            &partitions[partitions.partition_point(|partition| partition.small < first)..]
+        })
     }
 
     /// Walks one subset's share of the pass.
@@ -63,8 +71,8 @@ impl Pass {
         walk: &mut Walk<D, G>,
         subset: SubsetId,
     ) -> Result<(), Halt> {
-        match self.splits(tables, subset) {
-            Some(splits) => walk.across(subset, splits, Links::ALL),
+        match self.partitions(tables, subset) {
+            Some(partitions) => walk.across(subset, partitions, Links::ALL),
             None => walk.listed(subset),
         }
     }
@@ -77,7 +85,7 @@ impl Pass {
 
     /// Whether the pass is long enough to be worth threads and reports of progress.
     pub fn is_long<D: Domain>(&self) -> bool {
-        // Each further number costs about eight times as much.
+        // Each further number costs about eight times as much. The bound is some milliseconds of work.
         let work = self.subsets.len() as f64 * D::STEP_COST as f64 * 8f64.powi(self.size as i32);
         self.first_small_side.is_some() && work > 2e8
     }
@@ -87,13 +95,13 @@ impl Pass {
         &self,
         tables: &'a Tables<D>,
         budget: &Budget,
-    ) -> Result<Vec<(SubsetId, &'a [Split])>, Stop> {
+    ) -> Result<Vec<(SubsetId, &'a [Partition])>, Stop> {
         let mut tasks = Vec::new();
         for subset in self.subsets.clone() {
-            let splits = self.splits(tables, subset).unwrap_or_default();
-            let chunks = splits.chunks(if self.subsets.len() < 1000 { 1 } else { usize::MAX });
+            let partitions = self.partitions(tables, subset).unwrap_or_default();
+            let chunks = partitions.chunks(if self.subsets.len() < 1000 { 1 } else { usize::MAX });
             budget.reserve(&mut tasks, chunks.len())?;
-            tasks.extend(chunks.map(|splits| (subset, splits)));
+            tasks.extend(chunks.map(|partitions| (subset, partitions)));
         }
         Ok(tasks)
     }

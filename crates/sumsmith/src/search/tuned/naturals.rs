@@ -191,6 +191,7 @@ impl Domain for Naturals {
             |&x| {
                 let (quotient, remainder) = divide(high, x);
                 // The windows for `y + x` and `x - y` mirror each other, so the higher stands for both.
+                // The shift keeps just the bits of the window's `width + 1` values.
                 let sums = (filter.bits(low + x) | filter.bits((low - x).max(x - high))) << (63 - width) != 0;
                 let product = (remainder <= width) & (filter.bits(quotient) & 1 == 1) | (x <= width);
                 sums | product | (x >= low) | filter.may_hold(times(low, x), times(high, x).min(most))
@@ -238,6 +239,8 @@ impl Domain for Naturals {
     }
 
     fn filter_size(self, size: usize, count: usize) -> usize {
+        // A filter costs about as much to build as its subset does to walk a few times, so it pays up to one
+        // size above the lists. Where larger searches are to come, it is built a size early.
         let pays = match count {
             ..=4 => 2,
             5..=6 => 3,

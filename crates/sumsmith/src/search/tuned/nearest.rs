@@ -167,7 +167,7 @@ fn race<D: Domain>(
         Stage::Search(pass.size),
         true,
         tasks.iter().enumerate(),
-        |(), (task, &(subset, splits))| {
+        |(), (task, &(subset, partitions))| {
             if winner.load(Relaxed) < task {
                 return Ok(());
             }
@@ -182,7 +182,7 @@ fn race<D: Domain>(
                 ..Nearer::new(tables.domain, target, radius, has_seen_shorter)
             };
             let mut walk = Walk::new(tables, goal, budget);
-            let walked = walk.across(subset, splits, Links::ALL);
+            let walked = walk.across(subset, partitions, Links::ALL);
             if let Some(found) = walk.goal.found {
                 if D::to_number(&found.distance).is_zero() {
                     winner.fetch_min(task, Relaxed);

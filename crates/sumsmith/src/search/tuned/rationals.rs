@@ -265,6 +265,7 @@ impl Domain for Rationals {
     }
 
     fn filter_size(self, size: usize, count: usize) -> usize {
+        // Fractions make a filter dearer to build than whole numbers do, so it pays only from seven numbers up.
         let pays = match count {
             ..=6 => count / 2,
             7 => 4,

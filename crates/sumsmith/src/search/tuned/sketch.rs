@@ -120,14 +120,14 @@ impl Sketch {
         budget.refund(before - self.bytes());
     }
 
-    /// Makes this a sketch of all that comes of one value from each side of each split. The first side
+    /// Makes this a sketch of all that comes of one value from each side of each partition. The first side
     /// is a copy of one or two numbers' list. Without `fractions`, both sides must be [`EXACT`], and
     /// with them both must be copies.
     #[inline(always)]
     pub fn join<'a, S: Simd>(
         &mut self,
         simd: S,
-        splits: impl Iterator<Item = [&'a Self; 2]>,
+        partitions: impl Iterator<Item = [&'a Self; 2]>,
         recipe: Recipe,
         budget: &Budget,
     ) -> Result<(), Stop> {
@@ -137,7 +137,7 @@ impl Sketch {
         // Short lists are packed side by side, so that few lanes go to waste. At most that is four
         // numbers by three that make seven values, and three pairs by pairs, at six values a pair.
         let (mut xs, mut ys, mut packed) = ([BLANK; 9], [BLANK; 9], 0);
-        for [small, large] in splits {
+        for [small, large] in partitions {
             for &x in &small.blocks[0].0[..small.count.unwrap_or(0)] {
                 if let Some(count @ ..SHORT) = large.count {
                     cast_slice_mut::<_, f32>(&mut xs)[packed..packed + SHORT].fill(x);
@@ -148,7 +148,7 @@ impl Sketch {
                 }
                 let xs = std::iter::repeat(simd.splat_f32s(x));
                 if recipe.can_regroup && large.count.is_none() {
-                    // Another split has `(a + b) + (c + x)`, so a sum need not be added to, nor a product multiplied.
+                    // Another partition has `(a + b) + (c + x)`, so a sum need not be added to, nor a product multiplied.
                     let (sums, products) = large.blocks().split_at(large.length / 2);
                     self.add_joins::<S, false, true>(simd, false, xs.clone(), sums, budget)?;
                     self.add_joins::<S, true, false>(simd, false, xs, products, budget)?;

@@ -237,14 +237,14 @@ impl Tuned {
             *best = None;
         }
         let radii_in_halves: &[i64] = match (has_fractions, count) {
-            // Hands that miss 24 mostly miss it by less than 1/2, and nearly all by less than 2.
+            // Hands that miss 24 mostly come within 1/2 of it, or else within 2.
             (true, ..=4) => &[1, 4],
-            // Six numbers to 100 miss a target of four digits by less than 2, 49 times in 50.
+            // Six numbers to 100 come within 1 of a target of four digits 19 times in 20.
             (true, 6) => &[4],
             (true, 5..=8) => &[],
-            // Of TV puzzles, 91% are made and 97% come within 1.
+            // Of TV deals, 98% come within 1.
             (_, ..=6) => &[2],
-            // Targets that need seven to nine numbers lie further apart, and a second search costs more.
+            // Of targets that take seven to nine numbers, two in three come within 1 and five in six within 3.
             (_, 7..=9) => &[6],
             // From ten up, folding sets the radius.
             _ => &[],

@@ -11,7 +11,7 @@ pub(crate) type SubsetId = u32;
 
 /// One way to part a subset in two. `small` has no more numbers than `large`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Split {
+pub(crate) struct Partition {
     pub small: SubsetId,
     pub large: SubsetId,
 }
@@ -30,9 +30,9 @@ pub(crate) struct Subsets {
     nodes: Vec<Node>,
     /// The subsets of size `s` are `level_starts[s]..level_starts[s + 1]`.
     level_starts: Vec<SubsetId>,
-    /// The splits of subset `i` are `splits[split_starts[i]..split_starts[i + 1]]`.
-    split_starts: Vec<usize>,
-    splits: Vec<Split>,
+    /// The partitions of subset `i` are `partitions[partition_starts[i]..partition_starts[i + 1]]`.
+    partition_starts: Vec<usize>,
+    partitions: Vec<Partition>,
 }
 
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ struct Node {
 impl Subsets {
     pub fn new(copies: Vec<u8>) -> Self {
         let nodes = vec![Node { parent: 0, kind: 0, count: 0, children: 0 }];
-        Self { copies, nodes, level_starts: vec![0, 1], split_starts: vec![0, 0], splits: Vec::new() }
+        Self { copies, nodes, level_starts: vec![0, 1], partition_starts: vec![0, 0], partitions: Vec::new() }
     }
 
     /// The subsets with `size` numbers.
@@ -57,10 +57,10 @@ impl Subsets {
         self.level_starts[size]..self.level_starts[size + 1]
     }
 
-    /// Every split of a subset, those with the smallest `small` first.
+    /// Every partition of a subset, those with the smallest `small` first.
     #[inline(always)]
-    pub fn splits(&self, subset: SubsetId) -> &[Split] {
-        &self.splits[self.split_starts[subset as usize]..self.split_starts[subset as usize + 1]]
+    pub fn partitions(&self, subset: SubsetId) -> &[Partition] {
+        &self.partitions[self.partition_starts[subset as usize]..self.partition_starts[subset as usize + 1]]
     }
 
     #[inline(always)]
@@ -68,7 +68,7 @@ impl Subsets {
         self.level_starts.get(2..4).is_some_and(|pairs| (pairs[0]..pairs[1]).contains(&subset))
     }
 
-    /// A subset without its last number, and that number alone. For a pair, that is its split.
+    /// A subset without its last number, and that number alone. For a pair, that is its partition.
     #[inline(always)]
     pub fn split_off_last(&self, subset: SubsetId) -> [SubsetId; 2] {
         let Node { parent, kind, .. } = self.nodes[subset as usize];
@@ -116,36 +116,36 @@ impl Subsets {
         (0..count).fold(subset, |subset, _| self.with(subset, kind))
     }
 
-    /// Makes sure of the subsets of up to `size` numbers, and of the splits of those of up to `split_size`.
+    /// Makes sure of the subsets of up to `size` numbers, and of the partitions of those of up to `partition_size`.
     #[inline]
-    pub fn grow(&mut self, size: usize, split_size: usize, budget: &Budget) -> Result<(), Stop> {
+    pub fn grow(&mut self, size: usize, partition_size: usize, budget: &Budget) -> Result<(), Stop> {
         while self.level_starts.len() <= size + 1 {
             self.add_level(budget)?;
         }
-        let end = self.level(split_size).end;
-        if self.split_starts.len() <= end as usize { self.add_splits(end, budget) } else { Ok(()) }
+        let end = self.level(partition_size).end;
+        if self.partition_starts.len() <= end as usize { self.add_partitions(end, budget) } else { Ok(()) }
     }
 
-    /// Works out the splits of a subset, in no order, without keeping them.
-    pub fn find_splits(&self, subset: SubsetId, found: &mut Vec<Split>) {
+    /// Works out the partitions of a subset, in no order, without keeping them.
+    pub fn find_partitions(&self, subset: SubsetId, found: &mut Vec<Partition>) {
         // Each kind is shared between the two sides in every way, with both orders of the sides.
         found.clear();
-        found.push(Split { small: 0, large: 0 });
+        found.push(Partition { small: 0, large: 0 });
         for (kind, count) in self.members(subset) {
             for place in 0..found.len() {
-                let Split { small, large } = found[place];
+                let Partition { small, large } = found[place];
                 for share in 0..=count {
                     let (small, large) =
                         (self.with_copies(small, kind, share), self.with_copies(large, kind, count - share));
                     if share == 0 {
-                        found[place] = Split { small, large }
+                        found[place] = Partition { small, large }
                     } else {
-                        found.push(Split { small, large })
+                        found.push(Partition { small, large })
                     }
                 }
             }
         }
-        found.retain(|split| 0 < split.small && split.small <= split.large);
+        found.retain(|partition| 0 < partition.small && partition.small <= partition.large);
     }
 
     fn add_level(&mut self, budget: &Budget) -> Result<(), Stop> {
@@ -169,17 +169,17 @@ impl Subsets {
         Ok(())
     }
 
-    fn add_splits(&mut self, end: SubsetId, budget: &Budget) -> Result<(), Stop> {
+    fn add_partitions(&mut self, end: SubsetId, budget: &Budget) -> Result<(), Stop> {
         let mut meter = Meter::new(budget);
         let mut found = Vec::with_capacity(64);
-        for subset in self.split_starts.len() as SubsetId - 1..end {
-            self.find_splits(subset, &mut found);
+        for subset in self.partition_starts.len() as SubsetId - 1..end {
+            self.find_partitions(subset, &mut found);
             found.sort_unstable();
             meter.tick(found.len().saturating_mul(16))?;
-            budget.reserve(&mut self.splits, found.len())?;
-            budget.reserve(&mut self.split_starts, 1)?;
-            self.splits.extend(&found);
-            self.split_starts.push(self.splits.len());
+            budget.reserve(&mut self.partitions, found.len())?;
+            budget.reserve(&mut self.partition_starts, 1)?;
+            self.partitions.extend(&found);
+            self.partition_starts.push(self.partitions.len());
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use super::filter::Filter;
 use super::link::Links;
 use super::memo::Memo;
 use super::sketch::{EXACT, Recipe, with_simd};
-use super::subsets::{Split, SubsetId, Subsets};
+use super::subsets::{Partition, SubsetId, Subsets};
 use super::table::{Built, Entry, FEW, Slot, Table};
 use super::window::Window;
 use crate::limits::{Budget, Meter, Stage, Stop};
@@ -49,8 +49,8 @@ pub(crate) struct Tables<D: Domain> {
     sketchable: usize,
     /// The largest size of a given number's top or bottom.
     largest: u64,
-    /// Whether one split bounds a subset as well as all do: it takes a 1 for a sum to beat a product.
-    one_split_bounds: bool,
+    /// Whether one partition bounds a subset as well as all do: it takes a 1 for a sum to beat a product.
+    one_partition_bounds: bool,
     pub arch: pulp::Arch,
 }
 
@@ -75,7 +75,7 @@ impl<D: Domain> Default for Tables<D> {
             is_walked: true,
             sketchable: 0,
             largest: 0,
-            one_split_bounds: false,
+            one_partition_bounds: false,
             arch: pulp::Arch::new(),
         }
     }
@@ -108,7 +108,7 @@ impl<D: Domain> Tables<D> {
             .map(|kind| terms::<D>(kind).map_or(u64::MAX, |(top, bottom)| top.abs().max(bottom) as u64))
             .max()
             .unwrap_or(0);
-        self.one_split_bounds =
+        self.one_partition_bounds =
             ops == Ops::ALL && (domain.has_fractions() || descending.last().and_then(D::to_whole) > Some(1));
         let is_exact = |size| self.largest.saturating_add(1).saturating_pow(size) < EXACT;
         let are_whole = || descending.iter().all(|number| D::to_whole(number).is_some());
@@ -243,7 +243,7 @@ impl<D: Domain> Tables<D> {
     pub fn for_each_value(
         &self,
         subset: SubsetId,
-        splits: &[Split],
+        partitions: &[Partition],
         meter: &mut Meter,
         mut emit: impl FnMut(D::Value),
     ) -> Result<(), Stop> {
@@ -253,7 +253,7 @@ impl<D: Domain> Tables<D> {
         let (domain, ops, budget) = (self.domain, self.ops, meter.budget);
         let builder = Builder { domain, ops, smaller: &self.tables, budget, summary: Summary::Nothing };
         builder.for_each_value(
-            splits,
+            partitions,
             meter,
             #[inline(always)]
             |_, value| emit(value),
@@ -261,8 +261,8 @@ impl<D: Domain> Tables<D> {
     }
 
     /// A bound on how many values [`for_each_value`](Self::for_each_value) gives.
-    pub fn most_values(&self, splits: &[Split]) -> usize {
-        count_pairs(&self.tables, splits).saturating_mul(FEW).saturating_add(1)
+    pub fn most_values(&self, partitions: &[Partition]) -> usize {
+        count_pairs(&self.tables, partitions).saturating_mul(FEW).saturating_add(1)
     }
 
     /// The different numbers, largest first.
@@ -281,8 +281,10 @@ impl<D: Domain> Tables<D> {
         let error = if fractions { self.largest as f32 / (1 << 22) as f32 } else { 0.0 };
         let recipe = Recipe { fractions, can_regroup: self.ops == Ops::ALL && self.domain.regroups(), error };
         for (table, subset) in rest.iter_mut().zip(level).filter(|(table, _)| table.built < Built::Summary) {
-            let sides = |split: &Split| [split.small, split.large].map(|side| &smaller[side as usize].sketch);
-            table.sketch.join(simd, subsets.splits(subset).iter().map(sides), recipe, budget)?;
+            let sides = |partition: &Partition| {
+                [partition.small, partition.large].map(|side| &smaller[side as usize].sketch)
+            };
+            table.sketch.join(simd, subsets.partitions(subset).iter().map(sides), recipe, budget)?;
             if table.is_remembered {
                 table.sketch.compact(budget);
             }
@@ -319,19 +321,20 @@ impl<D: Domain> Tables<D> {
         self.bounded = size;
     }
 
-    /// Bounds on what a subset with these splits makes, from the bounds of their sides.
+    /// Bounds on what a subset with these partitions makes, from the bounds of their sides.
     #[inline(always)]
-    pub fn reach(&self, splits: &[Split]) -> Window<D::Key> {
-        let splits = &splits[..if self.one_split_bounds { 1 } else { splits.len() }];
+    pub fn reach(&self, partitions: &[Partition]) -> Window<D::Key> {
+        let partitions = &partitions[..if self.one_partition_bounds { 1 } else { partitions.len() }];
         let of = |side: SubsetId| self.tables[side as usize].bounds;
-        let reaches =
-            splits.iter().map(|split| self.domain.reach(self.ops, of(split.small), of(split.large)));
+        let reaches = partitions
+            .iter()
+            .map(|partition| self.domain.reach(self.ops, of(partition.small), of(partition.large)));
         reaches.fold(D::NOTHING, Window::hull)
     }
 
     #[inline(always)]
     fn bounds(&self, subset: SubsetId) -> Window<D::Key> {
-        let bounds = self.reach(self.subsets().splits(subset));
+        let bounds = self.reach(self.subsets().partitions(subset));
         match (self.domain.has_fractions() && self.count > 4).then(|| self.height(subset)).flatten() {
             Some(height) => bounds.within(self.domain.between(-height, height)),
             None => bounds,
@@ -354,7 +357,8 @@ impl<D: Domain> Tables<D> {
     #[inline]
     fn pairs(&self, size: usize) -> usize {
         let level = self.subsets().level(size);
-        let each = if size < 4 { 0 } else { count_pairs(&self.tables, self.subsets().splits(level.start)) };
+        let each =
+            if size < 4 { 0 } else { count_pairs(&self.tables, self.subsets().partitions(level.start)) };
         each.saturating_mul(level.len())
     }
 
@@ -381,13 +385,13 @@ impl<D: Domain> Tables<D> {
             |scratch: &mut Scratch<D>, meter: &mut Meter, (table, subset): (&mut Slot<D>, SubsetId)| {
                 match list {
                     _ if table.built >= wanted => Ok(()),
-                    true => builder.list(table, subsets.splits(subset), scratch, meter),
-                    false => builder.filter(table, subsets.splits(subset), thinning, meter),
+                    true => builder.list(table, subsets.partitions(subset), scratch, meter),
+                    false => builder.filter(table, subsets.partitions(subset), thinning, meter),
                 }
             };
         if size == 2 && self.is_walked {
             for (table, subset) in tasks.filter(|(table, _)| table.built < Built::List) {
-                builder.list_pair(table, &subsets.splits(subset)[0])?;
+                builder.list_pair(table, &subsets.partitions(subset)[0])?;
             }
         } else if pairs < PARALLEL_PAIRS / D::STEP_COST {
             let mut meter = Meter::new(budget);

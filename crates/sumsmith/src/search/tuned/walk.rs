@@ -12,7 +12,7 @@ use super::basic::{Basic, Family};
 use super::domain::{Domain, Sides};
 use super::link::{Link, Links, for_each_link};
 use super::sketch::{Aim, with_simd};
-use super::subsets::{Split, SubsetId, Subsets};
+use super::subsets::{Partition, SubsetId, Subsets};
 use super::table::{Entry, SHORT_LIST, Slot, Table};
 use super::tables::Tables;
 use super::window::Window;
@@ -77,8 +77,8 @@ pub(crate) struct Peel {
 
 impl Peel {
     #[inline(always)]
-    fn new(link: Link, split: Split, index: usize) -> Self {
-        Self { link, operand: Entry { subset: split.small, index: index as u32 } }
+    fn new(link: Link, partition: Partition, index: usize) -> Self {
+        Self { link, operand: Entry { subset: partition.small, index: index as u32 } }
     }
 
     /// Whether this is `* 1` or `+ 0`, or `/ 1` or `- 0`.
@@ -198,12 +198,12 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
         }
     }
 
-    /// Finds the expressions over `subset` whose last step joins one of `splits` by one of `links`.
+    /// Finds the expressions over `subset` whose last step joins one of `partitions` by one of `links`.
     #[inline]
-    pub fn across(&mut self, subset: SubsetId, splits: &[Split], links: Links) -> Result<(), Halt> {
+    pub fn across(&mut self, subset: SubsetId, partitions: &[Partition], links: Links) -> Result<(), Halt> {
         let root = self.root(subset);
         if self.may_hold(&self.tables[subset as usize], root.window.get()) {
-            self.peel(&root, splits, self.links.and(links))
+            self.peel(&root, partitions, self.links.and(links))
         } else {
             Ok(())
         }
@@ -236,7 +236,7 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
         Ok(())
     }
 
-    fn peel(&mut self, frame: &Frame<D>, mut splits: &[Split], links: Links) -> Result<(), Halt> {
+    fn peel(&mut self, frame: &Frame<D>, mut partitions: &[Partition], links: Links) -> Result<(), Halt> {
         let is_free = |peel: &Peel| {
             self.goal.wants_every_order()
                 || !self.domain.regroups()
@@ -245,20 +245,20 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
         let outer = frame.outer.map(|(peel, _)| peel).filter(|peel| !is_free(peel));
         let (never, if_earlier) = outer.map_or_else(Default::default, |peel| out_of_order(peel.link));
         let outer_subset = outer.map_or(0, |peel| peel.operand.subset);
-        self.tick(16 * splits.len())?;
+        self.tick(16 * partitions.len())?;
         let links = links.without(never);
         let mut lead = Lead { passing: 0, links: [Links::NONE; SHORT_LIST], is_probed: false };
         let (mut window, mut aim) = (frame.window.get(), aim_at::<D>(frame.window.get()));
-        while let Some(split) =
-            with_simd!(self.arch, |simd| self.next_lead(simd, (window, &aim), &mut splits, &mut lead))
+        while let Some(partition) =
+            with_simd!(self.arch, |simd| self.next_lead(simd, (window, &aim), &mut partitions, &mut lead))
         {
-            let links = links.without(if_earlier.only_if(split.small < outer_subset));
-            if self.tables[split.small as usize].values.len() > SHORT_LIST {
-                self.scan_long(frame, split, links)?;
+            let links = links.without(if_earlier.only_if(partition.small < outer_subset));
+            if self.tables[partition.small as usize].values.len() > SHORT_LIST {
+                self.scan_long(frame, partition, links)?;
             } else {
-                self.follow(frame, split, &lead, links)?;
+                self.follow(frame, partition, &lead, links)?;
             }
-            if splits.is_empty() {
+            if partitions.is_empty() {
                 break;
             } else if frame.window.get() != window {
                 (window, aim) = (frame.window.get(), aim_at::<D>(frame.window.get()));
@@ -267,23 +267,26 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
         Ok(())
     }
 
-    /// Moves past the next split that might reach the window, and says in `lead` how it might.
+    /// Moves past the next partition that might reach the window, and says in `lead` how it might.
     #[inline(always)]
     fn next_lead(
         &self,
         simd: impl pulp::Simd,
         (window, &aim): (Window<D::Key>, &Aim),
-        splits: &mut &[Split],
+        partitions: &mut &[Partition],
         lead: &mut Lead,
-    ) -> Option<Split> {
+    ) -> Option<Partition> {
         if window.is_empty() {
             return None;
         }
         let fractions = self.domain.has_fractions();
-        while let Some(&split) = splits.split_off_first().filter(|split| split.small < self.first_unlisted) {
-            let (small, rest) = (&self.tables[split.small as usize], &self.tables[split.large as usize]);
+        while let Some(&partition) =
+            partitions.split_off_first().filter(|partition| partition.small < self.first_unlisted)
+        {
+            let (small, rest) =
+                (&self.tables[partition.small as usize], &self.tables[partition.large as usize]);
             if small.values.len() > SHORT_LIST {
-                return Some(split);
+                return Some(partition);
             }
             let sides = Sides {
                 operands: &small.values,
@@ -300,20 +303,27 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
                     if !lead.is_probed {
                         lead.links.fill(Links::ALL);
                     }
-                    return Some(split);
+                    return Some(partition);
                 }
             } else if let (passing @ 1.., links) = screened.unwrap_or((u32::MAX, Links::ALL)) {
                 *lead = Lead { passing, links: [links; SHORT_LIST], is_probed: false };
-                return Some(split);
+                return Some(partition);
             }
         }
         None
     }
 
     #[inline(always)]
-    fn follow(&mut self, frame: &Frame<D>, split: Split, lead: &Lead, links: Links) -> Result<(), Halt> {
-        let (small, rest) = (&self.tables[split.small as usize], &self.tables[split.large as usize]);
-        let links_by_part = if split.small < self.first_pair { [Links::ALL; 2] } else { self.links_by_part };
+    fn follow(
+        &mut self,
+        frame: &Frame<D>,
+        partition: Partition,
+        lead: &Lead,
+        links: Links,
+    ) -> Result<(), Halt> {
+        let (small, rest) = (&self.tables[partition.small as usize], &self.tables[partition.large as usize]);
+        let links_by_part =
+            if partition.small < self.first_pair { [Links::ALL; 2] } else { self.links_by_part };
         let mut passing = lead.passing;
         while let index = passing.trailing_zeros() as usize
             && let Some(x) = small.values.get(index)
@@ -334,7 +344,7 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
                 }
                 let window = self.domain.undo(link, window, D::key(x)).within(rest.bounds);
                 if if lead.is_probed { !window.is_empty() } else { self.may_hold(rest, window) } {
-                    self.enter(frame, Peel::new(link, split, index), split.large, window)?;
+                    self.enter(frame, Peel::new(link, partition, index), partition.large, window)?;
                 }
             });
         }
@@ -343,19 +353,25 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
 
     /// Takes a long list one link at a time, since most of it is out of range for most links.
     #[inline(never)]
-    fn scan_long(&mut self, frame: &Frame<D>, split: Split, links: Links) -> Result<(), Halt> {
+    fn scan_long(&mut self, frame: &Frame<D>, partition: Partition, links: Links) -> Result<(), Halt> {
         for (part, part_links) in
-            self.tables[split.small as usize].parts().into_iter().zip(self.links_by_part)
+            self.tables[partition.small as usize].parts().into_iter().zip(self.links_by_part)
         {
-            for_each_link!(link in links.and(part_links) => self.scan(frame, split, part.clone(), link)?);
+            for_each_link!(link in links.and(part_links) => self.scan(frame, partition, part.clone(), link)?);
         }
         Ok(())
     }
 
     /// Tries each value in one part of the small side's list as the operand of `link`.
     #[inline(always)]
-    fn scan(&mut self, frame: &Frame<D>, split: Split, part: Range<usize>, link: Link) -> Result<(), Halt> {
-        let (small, rest) = (&self.tables[split.small as usize], &self.tables[split.large as usize]);
+    fn scan(
+        &mut self,
+        frame: &Frame<D>,
+        partition: Partition,
+        part: Range<usize>,
+        link: Link,
+    ) -> Result<(), Halt> {
+        let (small, rest) = (&self.tables[partition.small as usize], &self.tables[partition.large as usize]);
         let mut window = frame.window.get();
         if window.is_empty() {
             return Ok(());
@@ -369,7 +385,7 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
         for (x, index) in small.values[part.clone()].iter().zip(part) {
             let needed = self.domain.undo(link, window, D::key(x)).within(rest.bounds);
             if self.may_hold(rest, needed) {
-                self.enter(frame, Peel::new(link, split, index), split.large, needed)?;
+                self.enter(frame, Peel::new(link, partition, index), partition.large, needed)?;
                 window = frame.window.get();
                 if window.is_empty() {
                     break;
@@ -391,7 +407,7 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
         if subset < self.first_unlisted {
             self.look_up(&frame)
         } else {
-            self.peel(&frame, self.subsets.splits(subset), self.links)
+            self.peel(&frame, self.subsets.partitions(subset), self.links)
         }
     }
 

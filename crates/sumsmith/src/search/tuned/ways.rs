@@ -47,7 +47,7 @@ pub(crate) struct Ways {
 /// A bundle of ways to the target: a vertex, and steps around it from the inside out. Each choice of joins
 /// below its vertices is one way.
 pub(crate) struct Way<'a> {
-    pub core: VertexId,
+    pub innermost: VertexId,
     pub wraps: &'a [Wrap],
 }
 
@@ -147,7 +147,7 @@ impl Ways {
         for (wrap, peel) in wraps.iter_mut().zip(hit.peels()) {
             wrap.operand = self.vertex(tables, peel.operand, V::EVERY_ORDER, budget)?;
         }
-        visitor.visit(self, Way { core: innermost, wraps: &wraps }, budget)
+        visitor.visit(self, Way { innermost, wraps: &wraps }, budget)
     }
 
     /// The vertex for a listed value, with every join that makes it.

@@ -68,8 +68,8 @@ impl Visitor for Lister {
         for vertex in self.trees_of_vertex.len() as VertexId..ways.len() {
             self.add_trees(ways, vertex, &mut meter)?;
         }
-        for tree in self.trees_of_vertex[way.core as usize].clone() {
-            self.wrap(ways, (tree, ways.value(way.core)), way.wraps, &mut meter)?;
+        for tree in self.trees_of_vertex[way.innermost as usize].clone() {
+            self.wrap(ways, (tree, ways.value(way.innermost)), way.wraps, &mut meter)?;
         }
         self.work = meter.work();
         Ok(())
@@ -207,7 +207,7 @@ impl Lister {
                 self.spell(left, expression);
                 let right_start = expression.end();
                 self.spell(right, expression);
-                expression.apply(op, right_start);
+                expression.close(op.into(), right_start);
             }
         }
     }

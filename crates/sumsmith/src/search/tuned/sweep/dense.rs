@@ -10,7 +10,7 @@ use crate::math::Ops;
 use crate::rules::{Span, Use};
 use crate::search::tuned::naturals::Naturals;
 use crate::search::tuned::sketch::with_simd;
-use crate::search::tuned::subsets::{Split, SubsetId};
+use crate::search::tuned::subsets::{Partition, SubsetId};
 use crate::search::tuned::tables::Tables;
 
 pub(in crate::search::tuned) struct Dense<'a> {
@@ -90,22 +90,23 @@ impl<'a> Dense<'a> {
         add_shifted(made, row, first + x);
     }
 
-    /// Marks what a split makes from `least` to `most`. `shift` may take over `y + x` and `y - x`.
+    /// Marks what a partition makes from `least` to `most`. `shift` may take over `y + x` and `y - x`.
     ///
-    /// It leaves out steps that another split does too: adding a sum or multiplying by a product, as the
+    /// It leaves out steps that another partition does too: adding a sum or multiplying by a product, as the
     /// walk does, and likewise `x - (a + b)` and `x / (a * b)`.
     #[inline(always)]
     fn join(
         &self,
         marks: &mut Marks,
-        split: Split,
+        partition: Partition,
         [least, most]: [u64; 2],
         mut shift: impl FnMut(u64) -> bool,
     ) {
-        let [small, large] = [split.small, split.large].map(|side| &*self.tables.all()[side as usize]);
+        let [small, large] =
+            [partition.small, partition.large].map(|side| &*self.tables.all()[side as usize]);
         let (x_sums, x_products) = small.values.split_at(small.first_product);
         let (y_sums, y_products) = large.values.split_at(large.first_product);
-        let (highest, is_single) = (large.bounds.high as u64, self.tables.given(split.small).is_some());
+        let (highest, is_single) = (large.bounds.high as u64, self.tables.given(partition.small).is_some());
 
         for x in up_to(if is_single { x_sums } else { x_products }, most + highest).map(|&x| x as u64) {
             if !shift(x) {
@@ -123,7 +124,7 @@ impl<'a> Dense<'a> {
         let factors =
             |most| up_to(x_sums, most).map(|&x| x as u64).filter(|&x| x != 1 || !self.may_leave_out);
         for x in factors(if least == 0 { u64::MAX } else { most }) {
-            if !is_single && split.large < self.first_quad {
+            if !is_single && partition.large < self.first_quad {
                 // A product of so few numbers has a single one that can come last.
                 marks.add(y_sums, |y| y * x);
             } else {
@@ -159,18 +160,18 @@ impl Joiner for Dense<'_> {
         &self,
         scratch: &mut Scratch,
         subset: SubsetId,
-        splits: &[Split],
+        partitions: &[Partition],
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let (Scratch { marks, row, most_held }, highest) = (scratch, highest_held(self.tables, self.last));
-        *most_held = self.tables.given(subset).unwrap_or_else(|| self.tables.reach(splits).high) as u64;
+        *most_held = self.tables.given(subset).unwrap_or_else(|| self.tables.reach(partitions).high) as u64;
         marks.reset(highest);
         marks.add(&self.tables.given(subset), |number| number);
         row.clear();
         row.resize(self.row_words + STRIDE + 1, 0);
         with_simd!(self.tables.arch, |_simd| {
-            for &split in splits {
-                self.join(marks, split, [0, highest], |_| false);
+            for &partition in partitions {
+                self.join(marks, partition, [0, highest], |_| false);
             }
             if self.tables.domain.floor > 0 {
                 marks.remove(0);
@@ -178,7 +179,7 @@ impl Joiner for Dense<'_> {
             let words = (self.last + self.tables.kinds()[0] as u64) as usize / 64 + 1;
             marks.copy_to(&mut row[self.blank_words..][..words], 0);
         });
-        meter.tick(self.tables.most_values(splits))
+        meter.tick(self.tables.most_values(partitions))
     }
 
     fn take_held(&self, scratch: &mut Scratch, made: &mut [u64]) {
@@ -213,20 +214,20 @@ impl Joiner for Dense<'_> {
         });
     }
 
-    fn join_splits(
+    fn join_partitions(
         &self,
         Scratch { marks, .. }: &mut Scratch,
-        splits: &[Split],
+        partitions: &[Partition],
         lacking: Span,
         made: &mut [u64],
     ) {
         marks.reset(self.last);
         with_simd!(self.tables.arch, |_simd| {
-            for &split in splits {
-                let row = self.rows.get(split.large as usize * self.row_words..);
+            for &partition in partitions {
+                let row = self.rows.get(partition.large as usize * self.row_words..);
                 self.join(
                     marks,
-                    split,
+                    partition,
                     [lacking.first() as u64, lacking.last() as u64],
                     #[inline(always)]
                     |x| match row {

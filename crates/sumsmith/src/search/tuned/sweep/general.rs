@@ -4,8 +4,9 @@ use super::marks::Marks;
 use super::{Joiner, Plan};
 use crate::limits::{Meter, Stop};
 use crate::rules::Span;
-use crate::search::tuned::domain::{Domain, Link, Links, for_each_link};
-use crate::search::tuned::subsets::{Split, SubsetId};
+use crate::search::tuned::domain::Domain;
+use crate::search::tuned::link::{Link, Links, for_each_link};
+use crate::search::tuned::subsets::{Partition, SubsetId};
 use crate::search::tuned::tables::Tables;
 use crate::search::tuned::walk::links_by_part;
 
@@ -33,13 +34,19 @@ impl<D: Domain> Joiner for General<'_, D> {
         self.plan.targets.count() as usize + 64
     }
 
-    fn join_splits(&self, scratch: &mut Scratch<D>, splits: &[Split], lacking: Span, made: &mut [u64]) {
+    fn join_partitions(
+        &self,
+        scratch: &mut Scratch<D>,
+        partitions: &[Partition],
+        lacking: Span,
+        made: &mut [u64],
+    ) {
         let (tables, domain) = (self.tables, self.tables.domain);
         let window = domain.between(lacking.first(), lacking.last());
         self.marking(&mut scratch.marks, made, |marks| {
-            for split in splits {
+            for partition in partitions {
                 let (small, large) =
-                    (&tables.all()[split.small as usize], &tables.all()[split.large as usize]);
+                    (&tables.all()[partition.small as usize], &tables.all()[partition.large as usize]);
                 for (part, links) in small.parts().into_iter().zip(links_by_part(tables.ops)) {
                     for_each_link!(link in links.and(self.links()) => {
                         let useful = small.clip(part.clone(), domain.useful(link, window, large.bounds));
@@ -63,12 +70,12 @@ impl<D: Domain> Joiner for General<'_, D> {
         &self,
         scratch: &mut Scratch<D>,
         subset: SubsetId,
-        splits: &[Split],
+        partitions: &[Partition],
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         scratch.held.clear();
-        meter.budget.reserve(&mut scratch.held, self.tables.most_values(splits))?;
-        self.tables.for_each_value(subset, splits, meter, |value| scratch.held.push(value))
+        meter.budget.reserve(&mut scratch.held, self.tables.most_values(partitions))?;
+        self.tables.for_each_value(subset, partitions, meter, |value| scratch.held.push(value))
     }
 
     fn take_held(&self, Scratch { held, marks }: &mut Scratch<D>, made: &mut [u64]) {

@@ -4,7 +4,7 @@
 //!
 //! 1. Subsets of up to `k - 2` numbers are listed.
 //! 2. Each subset of `k - 1` is worked out in passing, and joined to each single number that it can take.
-//! 3. Each set's other splits are tried, for the targets that it still lacks.
+//! 3. Each set's other partitions are tried, for the targets that it still lacks.
 //!
 //! The joining is left to a [`Joiner`]: [`dense`] where it applies, or else [`general`].
 
@@ -22,7 +22,7 @@ pub(super) use general::General;
 pub(crate) use reach::Reach;
 
 use super::domain::Domain;
-use super::subsets::{Split, SubsetId};
+use super::subsets::{Partition, SubsetId};
 use super::tables::Tables;
 use crate::limits::{Budget, Meter, Stage, Stop};
 use crate::rules::{Span, Use};
@@ -35,15 +35,21 @@ pub(super) trait Joiner: Sync {
     /// The memory that a scratch takes beyond what it charges for itself.
     fn scratch_bytes(&self) -> usize;
 
-    /// Joins the two listed sides of each split, neither of them a single number, for targets in `lacking`.
-    fn join_splits(&self, scratch: &mut Self::Scratch, splits: &[Split], lacking: Span, made: &mut [u64]);
+    /// Joins the two listed sides of each partition, neither of them a single number, for targets in `lacking`.
+    fn join_partitions(
+        &self,
+        scratch: &mut Self::Scratch,
+        partitions: &[Partition],
+        lacking: Span,
+        made: &mut [u64],
+    );
 
     /// Works out all that a subset makes from its listed parts, and holds it in `scratch`.
     fn hold(
         &self,
         scratch: &mut Self::Scratch,
         subset: SubsetId,
-        splits: &[Split],
+        partitions: &[Partition],
         meter: &mut Meter,
     ) -> Result<(), Stop>;
 
@@ -73,7 +79,7 @@ struct Sweep<'a, D: Domain, J> {
 
 #[derive(Default)]
 struct Scratch<S> {
-    splits: Vec<Split>,
+    partitions: Vec<Partition>,
     made: Vec<u64>,
     joiner: S,
 }
@@ -105,7 +111,7 @@ impl Plan {
             sweep.for_each(self.size - 1, Sweep::with_singles)?;
         }
         if self.size > 3 {
-            sweep.for_each(self.size, Sweep::other_splits)?;
+            sweep.for_each(self.size, Sweep::other_partitions)?;
         }
         Ok(sweep.reach)
     }
@@ -142,16 +148,16 @@ impl<D: Domain, J: Joiner> Sweep<'_, D, J> {
                 bits::set(made, (value - targets.first()) as usize);
             }
         }
-        self.inherit(self.tables.subsets().splits(subset), made);
+        self.inherit(self.tables.subsets().partitions(subset), made);
         self.reach.store(subset, made);
         meter.tick(table.values.len() + 8 * made.len())
     }
 
     /// Adds what a subset makes with one number left out.
-    fn inherit(&self, splits: &[Split], made: &mut [u64]) {
-        for split in splits.iter().filter(|split| self.tables.given(split.small).is_some()) {
-            self.reach.inherit(split.large, made);
-            self.reach.inherit(split.small, made);
+    fn inherit(&self, partitions: &[Partition], made: &mut [u64]) {
+        for partition in partitions.iter().filter(|partition| self.tables.given(partition.small).is_some()) {
+            self.reach.inherit(partition.large, made);
+            self.reach.inherit(partition.small, made);
         }
     }
 
@@ -162,16 +168,16 @@ impl<D: Domain, J: Joiner> Sweep<'_, D, J> {
         subset: SubsetId,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let Scratch { splits, made, joiner } = scratch;
-        self.tables.subsets().find_splits(subset, splits);
-        self.joiner.hold(joiner, subset, splits, meter)?;
+        let Scratch { partitions, made, joiner } = scratch;
+        self.tables.subsets().find_partitions(subset, partitions);
+        self.joiner.hold(joiner, subset, partitions, meter)?;
         if self.plan.usage == Use::Any {
             self.reach.load(subset, made);
-            self.inherit(splits, made);
+            self.inherit(partitions, made);
             self.joiner.take_held(joiner, made);
             self.reach.store(subset, made);
         }
-        let work = self.tables.most_values(splits) + self.plan.targets.count() as usize;
+        let work = self.tables.most_values(partitions) + self.plan.targets.count() as usize;
         for (single, set) in self.tables.subsets().supersets(subset) {
             meter.tick(work)?;
             self.reach.load(set, made);
@@ -185,20 +191,25 @@ impl<D: Domain, J: Joiner> Sweep<'_, D, J> {
     }
 
     /// Step 3.
-    fn other_splits(
+    fn other_partitions(
         &self,
         scratch: &mut Scratch<J::Scratch>,
         set: SubsetId,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let Scratch { splits, made, joiner } = scratch;
+        let Scratch { partitions, made, joiner } = scratch;
         self.reach.load(set, made);
         let Some(places) = bits::span_of_zeros(made) else { return Ok(()) };
         let [first, last] = places.map(|place| self.plan.targets.first() + place as i64);
-        self.tables.subsets().find_splits(set, splits);
-        splits.retain(|split| self.tables.given(split.small).is_none());
-        self.joiner.join_splits(joiner, splits, Span::new(first, last).expect("they are in order"), made);
+        self.tables.subsets().find_partitions(set, partitions);
+        partitions.retain(|partition| self.tables.given(partition.small).is_none());
+        self.joiner.join_partitions(
+            joiner,
+            partitions,
+            Span::new(first, last).expect("they are in order"),
+            made,
+        );
         self.reach.store(set, made);
-        meter.tick(self.tables.most_values(splits) + 64 * made.len())
+        meter.tick(self.tables.most_values(partitions) + 64 * made.len())
     }
 }

@@ -15,7 +15,7 @@ use crate::math::{Expression, Number, Op};
 use crate::rules::{Arithmetic, Puzzle, Rules, Span};
 use crate::search::answer::{Candidate, Outcome};
 use crate::search::plain::{Blemishes, plain};
-use crate::search::tuned::subsets::{Split, Subsets};
+use crate::search::tuned::subsets::{Partition, Subsets};
 
 /// An estimate is off by under 10 parts in 2^53 of its largest term. This is nine times that.
 const MARGIN: f64 = 1e-14;
@@ -85,15 +85,17 @@ impl Chart {
     }
 
     fn list(&mut self, subset: u32, meter: &mut Meter) -> Result<(), Stop> {
-        let splits = self.subsets.splits(subset);
-        let pairs: usize =
-            splits.iter().map(|split| self.listed(split.small).len() * self.listed(split.large).len()).sum();
+        let partitions = self.subsets.partitions(subset);
+        let pairs: usize = partitions
+            .iter()
+            .map(|partition| self.listed(partition.small).len() * self.listed(partition.large).len())
+            .sum();
         // No pair makes more than six values, and most are repeats, which more than pays for the map's spare room.
         let scratch = 6 * pairs * size_of::<Made>();
         meter.budget.charge(scratch)?;
         let (mut list, mut places) = (Vec::<Made>::new(), HashMap::new());
         self.for_each_value(
-            splits,
+            partitions,
             meter,
             |_, _| true,
             |made| {
@@ -120,19 +122,19 @@ impl Chart {
         self.made[places.start as usize..places.end as usize].iter().zip(places)
     }
 
-    /// Joins the sides of each split in every way. See [`combine`](Self::combine).
+    /// Joins the sides of each partition in every way. See [`combine`](Self::combine).
     #[inline(always)]
     fn for_each_value(
         &self,
-        splits: &[Split],
+        partitions: &[Partition],
         meter: &mut Meter,
         is_wanted: impl Fn(f64, f64) -> bool,
         mut emit: impl FnMut(Made),
     ) -> Result<(), Stop> {
-        for split in splits {
-            for x in self.listed(split.small) {
-                meter.tick(64 * self.listed(split.large).len())?;
-                self.listed(split.large).for_each(|y| self.combine(x, y, &is_wanted, &mut emit));
+        for partition in partitions {
+            for x in self.listed(partition.small) {
+                meter.tick(64 * self.listed(partition.large).len())?;
+                self.listed(partition.large).for_each(|y| self.combine(x, y, &is_wanted, &mut emit));
             }
         }
         Ok(())
@@ -241,17 +243,17 @@ impl Chart {
             self.listed(subset).for_each(|(made, _)| offer(made.clone(), made.recipe));
             return Ok(());
         }
-        for split in self.subsets.splits(subset) {
-            if is_listed(split.large) {
-                self.for_each_value(&[*split], meter, is_wanted, |made| {
+        for partition in self.subsets.partitions(subset) {
+            if is_listed(partition.large) {
+                self.for_each_value(&[*partition], meter, is_wanted, |made| {
                     let inner = made.recipe;
                     offer(made, inner)
                 })?;
                 continue;
             }
-            let single = self.listed(split.small).next().expect("a given number is listed");
+            let single = self.listed(partition.small).next().expect("a given number is listed");
             self.for_each_value(
-                self.subsets.splits(split.large),
+                self.subsets.partitions(partition.large),
                 meter,
                 |_, _| true,
                 |rest| {
