@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::reason::Finding;
-use crate::math::{MAX_MAGNITUDE, Number, Numeral, Op, Unary};
+use crate::math::{Number, Numeral, Op, Unary};
 use crate::rules::{Extra, MAX_NUMBERS, Rules};
 
 /// Some bytes of the answer.
@@ -117,8 +117,8 @@ impl Working {
             let value = match item.act {
                 Act::Leaf(leaf) => leaves.next().map(|_| self.leaves[leaf].value.clone())?,
                 Act::Binary(op) => stack.pop().and_then(|right| stack.pop()?.apply(op, &right))?,
-                Act::Unary(Unary::Negate) => -stack.pop()?,
-                Act::Unary(op) => stack.pop()?.unary(op, Some(MAX_MAGNITUDE)).ok()?,
+
+                Act::Unary(op) => stack.pop()?.unary(op, None).ok()?,
                 Act::Equals(_) => break,
             };
             stack.push(value);

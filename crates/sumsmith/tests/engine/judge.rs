@@ -1,10 +1,14 @@
-use crate::generate::Whole;
+mod completions;
+mod extras;
+mod forms;
+mod soundness;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 use sumsmith::Verdict::{Correct, IllegalStep, OffTarget, Unreadable, WrongNumbers};
-use sumsmith::{Game, Judge, Judgement, Puzzle, Solver, Verdict};
+use sumsmith::{Game, Judge, Judgement, Puzzle, Solver, Variant, Verdict};
 
-use crate::generate::{awkward, config, puzzles, rules, small};
+use crate::generate::{Whole, awkward, config, puzzles, rules, small};
 
 fn judge(game: Game, numbers: &[i64], target: i64, answer: &str) -> Judgement {
     Judge { game, extract: false }.check(&Puzzle::new(numbers, target, game.rules()).unwrap(), answer)
@@ -14,6 +18,20 @@ fn judge(game: Game, numbers: &[i64], target: i64, answer: &str) -> Judgement {
 fn expect(verdict: Verdict, game: Game, numbers: &[i64], target: i64, answers: &[&str]) {
     for answer in answers {
         let judgement = judge(game, numbers, target, answer);
+        assert_eq!(judgement.verdict, verdict, "{answer:?}: {}", judgement.reason);
+    }
+}
+
+/// A puzzle under rules such as `24 with=power`.
+fn puzzle(rules: &str, numbers: &str, target: &str) -> Puzzle {
+    let numbers = numbers.split(' ').map(|number| number.parse().unwrap());
+    Puzzle::from_numbers(numbers, target.parse().unwrap(), rules.parse::<Variant>().unwrap().rules).unwrap()
+}
+
+#[track_caller]
+fn all_are(verdict: Verdict, puzzle: &Puzzle, answers: &[&str]) {
+    for answer in answers {
+        let judgement = Judge::default().check(puzzle, answer);
         assert_eq!(judgement.verdict, verdict, "{answer:?}: {}", judgement.reason);
     }
 }
@@ -57,8 +75,6 @@ fn what_is_not_arithmetic_is_unreadable() {
         "4*",
         "it is 4*6",
         "4*6 == 24",
-        "4*6 = 12*2",
-        "2*2 = 4*6 = 24",
         "2{4}",
         r"2\frac{1}{2}",
         "4*6, 1+1",
@@ -89,7 +105,7 @@ fn a_false_result_can_be_used_but_is_illegal() {
         Game::Countdown,
         &[2, 3, 4],
         24,
-        &["2+3=6; 6*4=24", "2+3+4=24", &format!("2+3={huge}; {huge}*4=24"), "2*3*4=24/0"],
+        &["2+3=6; 6*4=24", "2+3+4=24", &format!("2+3={huge}; {huge}*4=24"), "2*3*4=1/0"],
     );
 }
 
@@ -148,24 +164,6 @@ fn limits_are_kept_to_the_byte() {
         24,
         &[&nested(201), &padded(65_537), &r"\frac".repeat(13_000)],
     );
-}
-
-#[test]
-fn the_last_answer_is_extracted() {
-    let puzzle = Puzzle::new(&[4, 6], 24, Game::TwentyFour.rules()).unwrap();
-    let verdict = |text: &str| Judge { game: Game::TwentyFour, extract: true }.check(&puzzle, text).verdict;
-    let unclosed = format!(r"\boxed{{4*6}} {}", r"\boxed{".repeat(400_000));
-    for text in [
-        "<answer>4+6</answer> no: <answer>\n4*6\n</answer><answer>",
-        r"\boxed{1} <answer>so \boxed{\frac{4*6}{}}\boxed{{4}*6}</answer> \boxed{2}",
-        "Answer: 1\nAnswer: 4*6 = 24\nDone",
-        "4*6",
-        &unclosed,
-    ] {
-        assert_eq!(verdict(text), Correct, "{:?}", text.chars().take(40).collect::<String>());
-    }
-    assert_eq!(verdict("<answer>4*6</answer><answer>4+6</answer>"), OffTarget);
-    assert_eq!(verdict(&format!("{}<answer>4*6</answer>", " ".repeat(4 << 20))), Unreadable);
 }
 
 /// Working that uses each number once, with signs and brackets thrown in.

@@ -85,7 +85,7 @@ const HEDGES: &[&str] = &[
 
 /// Whether a text says that there is no solution, and offers none.
 pub(in crate::judge) fn claims_no_solution(text: &str) -> bool {
-    if text.len() > LONGEST || text.contains(['?', '？']) {
+    if text.len() > LONGEST || !has_word(text) || text.contains(['?', '？']) {
         return false;
     }
     let lower = text.to_lowercase().replace("\\text", "").replace("\\boxed", "");
@@ -95,4 +95,9 @@ pub(in crate::judge) fn claims_no_solution(text: &str) -> bool {
     (has_any(CLAIMS) || OPENINGS.iter().any(|opening| words.starts_with(opening)))
         && !has_any(HEDGES)
         && first_operation(text, Extras::NONE).is_none()
+}
+
+/// Whether there are more letters in a row than arithmetic has, which spares most texts the search.
+fn has_word(text: &str) -> bool {
+    !text.is_ascii() || text.as_bytes().windows(4).any(|letters| letters.iter().all(u8::is_ascii_alphabetic))
 }

@@ -1,5 +1,6 @@
 //! Telling arithmetic from the words around it.
 
+use crate::base::{is_nfkc, nfkc};
 use crate::judge::reading::{Plain, Sign, sign};
 use crate::judge::working::Place;
 use crate::math::Op;
@@ -29,26 +30,28 @@ pub(super) fn first_operation(text: &str, extras: Extras) -> Option<usize> {
         pending = match sign {
             Sign::Op(_) | Sign::Stars if last.ends_operand() => Some(at),
             Sign::Open(_) if last.ends_operand() && !rest.starts_with('{') => Some(at),
-            Sign::Open(_) | Sign::Op(Op::Sub) | Sign::Nothing => pending,
+            Sign::Open(_) | Sign::Op(_) | Sign::Nothing => pending,
             Sign::FullStop if !last.ends_operand() => pending,
             _ => None,
         };
         (at, last) = (at + length, if sign == Sign::Nothing { last } else { sign });
     }
-    // The text may end at a box that holds the next number.
-    pending.filter(|_| matches!(last, Sign::Open(_))).map(|found| plain.origin(found..found).start)
+    // The text may be cut off before the next number, or end at a box that holds it.
+    pending.filter(|_| !plain.text.ends_with(['*', ':'])).map(|found| plain.origin(found..found).start)
 }
 
 /// The length of the word that a text starts with, or 0 if its letters are arithmetic: `x`, cards or `sqrt`.
 fn word_length(text: &str) -> usize {
-    let is_sign = |c: char| Op::from_symbol(c).is_some() || card_value(c).is_some();
+    let is_plain_sign = |c: char| Op::from_symbol(c).is_some() || card_value(c).is_some();
+    let is_sign =
+        |c: char| if c.is_ascii() || is_nfkc(c) { is_plain_sign(c) } else { nfkc(c).all(is_plain_sign) };
     if text.starts_with(|c: char| !c.is_alphabetic() || !c.is_ascii() && is_sign(c)) {
         return 0;
     }
     // Looking a few letters ahead is enough to tell, and keeps a long run of them linear.
-    let letters = text.chars().take_while(|c| c.is_alphabetic()).take(8);
-    let letters = &text[..letters.map(char::len_utf8).sum()];
-    let is_arithmetic = Plain::new(letters).text.replace("sqrt", "").chars().all(is_sign);
+    let mut letters = text.char_indices().take_while(|(_, c)| c.is_alphabetic()).take(8);
+    let is_arithmetic =
+        letters.find(|&(_, c)| !is_sign(c)).is_none_or(|(at, _)| text[at..].starts_with("sqrt"));
     if is_arithmetic { 0 } else { text.len() - text.trim_start_matches(char::is_alphabetic).len() }
 }
 
@@ -98,7 +101,8 @@ fn clauses_with_operations(stretch: &str, extras: Extras) -> Option<Place> {
 }
 
 fn trim_punctuation(line: &str, place: Place) -> Place {
-    let is_around = |c: char| c.is_whitespace() || "\"'“”‘’«»,;:，；。".contains(c);
+    let is_emoji = |c| ('\u{1F300}'..='\u{1FAFF}').contains(&c);
+    let is_around = |c: char| c.is_whitespace() || is_emoji(c) || "\"'“”‘’«»,;:，；。".contains(c);
     let text = line[place.clone()].trim_start_matches(|c| is_around(c) || ")}".contains(c));
     // After a result, `!` is not a factorial.
     let has_result = text.contains('=');

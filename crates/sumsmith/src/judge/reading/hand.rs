@@ -24,7 +24,7 @@ struct Slot {
     form: Form,
 }
 
-/// Searched from the end, which holds the newest result, or else the first of the tiles at the start.
+/// Searched from the end, where the results are: a given number can do all that an equal result can, and more.
 #[derive(Clone)]
 pub(super) struct Hand(SmallVec<[Slot; 8]>);
 
@@ -37,7 +37,11 @@ impl Hand {
             is_given: *is_given,
             form: Form::Plain,
         };
-        Self(tiles.iter().enumerate().rev().map(hold).collect())
+        let mut slots: SmallVec<[Slot; 8]> = tiles.iter().enumerate().rev().map(hold).collect();
+        if slots.iter().any(|slot| !slot.is_given) {
+            slots.sort_by_key(|slot| !slot.is_given);
+        }
+        Self(slots)
     }
 
     pub fn add(&mut self, tile: usize, value: Number, form: Form) {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::iter::once;
 use std::ops::Range;
 
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfkc_quick};
+use crate::base::{is_nfkc, nfkc};
 
 const FRACTION_SLASH: char = '\u{2044}';
 
@@ -32,16 +32,16 @@ impl<'a> Plain<'a> {
             if is_raised(c) {
                 // NFKC alone would read 4² as 42.
                 text.push_str(if is_in_power { "" } else { "^{" });
-                text.extend(once(c).nfkc());
+                text.extend(nfkc(c));
                 is_in_power = characters.peek().is_some_and(|&(_, next)| is_raised(next));
                 text.push_str(if is_in_power { "" } else { "}" });
             } else if stays(c) {
                 text.push(c);
-            } else if once(c).nfkc().any(|part| part == FRACTION_SLASH) {
+            } else if nfkc(c).any(|part| part == FRACTION_SLASH) {
                 // Nor is 2½ the same as 21/2.
-                text.extend(once('{').chain(once(c).nfkc()).chain(once('}')));
+                text.extend(once('{').chain(nfkc(c)).chain(once('}')));
             } else {
-                text.extend(once(c).nfkc());
+                text.extend(nfkc(c));
             }
             origins.resize(text.len(), origin as u32);
         }
@@ -67,5 +67,5 @@ fn is_raised(c: char) -> bool {
 /// Lowered digits would run into the number before them, and wide braces would pass for LaTeX's, which do not show.
 #[inline]
 fn stays(c: char) -> bool {
-    c.is_ascii() || matches!(c, '₀'..='₉' | '｛' | '｝') || is_nfkc_quick(once(c)) != IsNormalized::No
+    c.is_ascii() || matches!(c, '₀'..='₉' | '｛' | '｝') || is_nfkc(c)
 }

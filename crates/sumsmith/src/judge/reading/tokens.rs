@@ -147,7 +147,8 @@ impl Cutter<'_> {
             if card.is_none() && self.start.allows(Extra::Join) {
                 token.numeral = numeral(written, 0, 0);
             }
-        } else if self.text[end..].starts_with(|c: char| c.is_ascii_digit()) && written == "." {
+        } else if written == "." && self.text[end..].starts_with(|c: char| c.is_ascii_digit()) {
+            // These digits are a decimal whose marks make no sense, and not the next step.
             return Err(Reason::Misplaced(".".to_owned()).at(token.place));
         }
         self.tokens.push(token);
