@@ -16,7 +16,7 @@ const UNITS: usize = 16;
 const SHRINKAGE: f64 = 4e-4;
 
 /// The solutions of a round, and which of them the contestant gave, if any.
-struct Round {
+struct TvRound {
     choices: Vec<Choice>,
     given: Option<usize>,
 }
@@ -33,7 +33,7 @@ pub fn print(path: &str) -> Result<()> {
     });
     let rounds = on_all_cores(&rows, |solver, (puzzle, working)| {
         let (choices, form) = (Choice::all(solver, puzzle), Form::read(working));
-        Round {
+        TvRound {
             given: choices.iter().position(|choice| Form::read(&choice.solution.to_string()) == form),
             choices,
         }
@@ -70,7 +70,7 @@ pub fn print(path: &str) -> Result<()> {
 }
 
 /// Makes the contestants' solutions as likely as can be, where the scores of a round are log-odds.
-fn fit(rounds: &[Round], cues: usize, left_out: usize) -> Vec<f64> {
+fn fit(rounds: &[TvRound], cues: usize, left_out: usize) -> Vec<f64> {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut draw = |width: f64| width * (f64::from(random.next_u32()) / f64::from(u32::MAX) - 0.5);
     let start =
@@ -102,20 +102,20 @@ impl Network<'_> {
         units.map(|unit| unit.max(0.0))
     }
 
-    fn scores(self, round: &Round) -> Vec<f64> {
+    fn scores(self, round: &TvRound) -> Vec<f64> {
         let of_run =
             |run: &Vec<_>| self.units(run).iter().zip(self.of_unit()).map(|(a, b)| a * b).sum::<f64>();
         round.choices.iter().map(|choice| choice.runs.iter().map(of_run).sum()).collect()
     }
 
-    fn agrees(self, round: &Round) -> bool {
+    fn agrees(self, round: &TvRound) -> bool {
         let scores = self.scores(round);
         round.given.is_some()
             && round.given == (0..scores.len()).rev().max_by(|&a, &b| scores[a].total_cmp(&scores[b]))
     }
 
     /// Adds to `slopes` a round's share of the slope of the loss.
-    fn learn(self, round: &Round, slopes: &mut [[f64; UNITS]]) {
+    fn learn(self, round: &TvRound, slopes: &mut [[f64; UNITS]]) {
         let Some(given) = round.given else { return };
         let odds: Vec<_> = self.scores(round).into_iter().map(f64::exp).collect();
         let total: f64 = odds.iter().sum();

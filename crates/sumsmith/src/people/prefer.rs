@@ -1,6 +1,6 @@
 //! Which solution to give, and the order in which to list them all.
 
-use super::order::reach;
+use super::order::{ALWAYS_LISTED, reach};
 use crate::base::word_enum;
 use crate::limits::Budget;
 use crate::math::Expression;
@@ -54,6 +54,7 @@ impl Workspace {
     }
 
     /// Turns the shortest answer into the one preferred.
+    #[inline]
     pub(crate) fn prefer(&mut self, shortest: Answer, prefer: Prefer, budget: &Budget) -> Answer {
         if prefer == Prefer::Fewest {
             return shortest;
@@ -76,6 +77,7 @@ impl Workspace {
         // Where there are too many solutions to list unasked, the shortest answer counts as the easiest.
         if let Some(shortest) = answer.expression()
             && solutions.list.len() > 1
+            && puzzle.numbers().len() > ALWAYS_LISTED
             && reach(puzzle, shortest.used()).is_none()
             && let Some(place) = solutions.list.iter().position(|solution| solution == shortest)
         {
@@ -107,6 +109,7 @@ impl Solver {
     /// assert_eq!(answer.expression().unwrap().to_string(), "(9 - 5 - 1) * 8");
     /// # Ok::<(), sumsmith::PuzzleError>(())
     /// ```
+    #[inline]
     pub fn solve_preferring(&mut self, puzzle: &Puzzle, prefer: Prefer) -> Answer {
         self.within_limits(|workspace, budget| {
             let shortest = workspace.solve(puzzle, budget);

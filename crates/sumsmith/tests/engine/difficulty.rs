@@ -68,6 +68,21 @@ fn a_rule_that_takes_ways_away_makes_a_puzzle_harder() {
 }
 
 #[test]
+fn sums_within_twenty_come_in_every_level() {
+    let mut rules = Game::Countdown.rules();
+    (rules.ops, rules.ceiling) = ("+-".parse().unwrap(), Some(20));
+    let mut solver = Solver::default();
+    let puzzles = (1..=20)
+        .flat_map(|target| [[2, 3, 9], [4, 7, 8], [1, 5, 10], [6, 6, 9]].map(|numbers| (numbers, target)));
+    let levels: Vec<_> = puzzles
+        .map(|(numbers, target)| {
+            solver.rate(&Puzzle::new(&numbers, target, rules).unwrap(), Game::Countdown).1.level()
+        })
+        .collect();
+    assert!(Level::ALL.iter().all(|&level| levels.contains(&Some(level))), "{levels:?}");
+}
+
+#[test]
 fn fractions_have_a_difficulty_and_extras_have_none() {
     let numbers = ["1/2", "48"].map(|number| number.parse().unwrap());
     let puzzle = Puzzle::from_numbers(numbers, 24.into(), Game::TwentyFour.rules()).unwrap();

@@ -18,7 +18,6 @@ use costs::Goal;
 pub(super) use costs::doublings;
 pub(super) use effort::effort;
 use effort::{cost_as_written, cost_in_any_order};
-use scale::Scale;
 pub use scale::{Level, Standing};
 use tally::Tally;
 
@@ -187,14 +186,13 @@ impl Workspace {
             (None, None) => return Rating::Impossible,
             (None, Some(shortest)) => shortest,
         };
-        let scale = Scale::of(game, &rules);
-        match self.difficulty(puzzle, shortest, scale.start(least) - 1.0 / ROUNDING, budget) {
-            Ok(difficulty) => {
-                let difficulty = libm::round(difficulty * ROUNDING) / ROUNDING + 0.0;
-                Rating::Rated { difficulty, level: scale.level(difficulty) }
-            }
-            Err(stop) => Rating::Unknown(stop),
-        }
+        let rating = self.scale(game, puzzle, budget).and_then(|scale| {
+            let difficulty =
+                self.difficulty(puzzle, shortest, scale.start(least) - 1.0 / ROUNDING, budget)?;
+            let difficulty = libm::round(difficulty * ROUNDING) / ROUNDING + 0.0;
+            Ok(Rating::Rated { difficulty, level: scale.level(difficulty) })
+        });
+        rating.unwrap_or_else(Rating::Unknown)
     }
 
     /// The rating of the shortest answer.

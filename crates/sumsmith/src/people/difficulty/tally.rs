@@ -15,15 +15,14 @@ use crate::math::Number;
 use crate::rules::{Arithmetic, Puzzle, Rules};
 use crate::search::tuned::Basic;
 
-/// Only the likeliest values of a table go into a larger one. Four numbers make fewer than this, so it touches
-/// only the table of six numbers that a 0 multiplies, where the rest were too unlikely to show in a rating.
-const LIKELIEST: usize = 2048;
+/// Six numbers can make a million values, which take longer to merge than to go through.
+const LARGEST_TABLE: u32 = 5;
 
 /// Some of the tiles, a bit for each. Of equal tiles it has the first ones.
 type Set = u32;
 
-/// The values that a set makes, each with the chance of its ways, the likeliest first.
-type Table = Rc<[(Number, f64)]>;
+/// The values that a set makes, each with the chance of its ways.
+type Values = Rc<[(Number, f64)]>;
 
 /// A number to hand.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +53,7 @@ impl<'a> Pricer<'a> {
     }
 
     /// The result of a step and its chance, if it can be taken.
-    #[inline]
+    #[inline(always)]
     fn step(&self, left: Operand, op: Basic, right: Operand, is_last: bool) -> Option<(Number, f64)> {
         let result = self.rules.step(left.value, op.into(), right.value).ok()?;
         (self.has_negatives || !result.is_negative()).then(|| {
@@ -93,7 +92,7 @@ pub(super) struct Tally<'a> {
     tiles: Vec<Tile>,
     /// Sets of up to this many tiles are worked forward, into tables. Larger ones are worked back from a value.
     tabled: u32,
-    tables: HashMap<Set, Table>,
+    tables: HashMap<Set, Values>,
     chances: HashMap<(Set, Number), f64>,
     meter: Meter<'a>,
     /// The bytes that the budget has been charged.
@@ -195,32 +194,39 @@ impl<'a> Tally<'a> {
         Operand { value, is_made: set.count_ones() > 1 || self.tiles[set.trailing_zeros() as usize].is_made }
     }
 
-    fn table(&mut self, set: Set) -> Result<Table, Stop> {
-        if let Some(table) = self.tables.get(&set) {
-            return Ok(table.clone());
-        }
-        let (mut values, mut places) = (Vec::new(), HashMap::new());
+    /// Visits the value and the chance of each last step of a set.
+    fn for_each_step(&mut self, set: Set, mut visit: impl FnMut(&Self, Number, f64)) -> Result<(), Stop> {
         if set.count_ones() == 1 {
-            values.push((self.tiles[set.trailing_zeros() as usize].value.clone(), 1.0));
+            visit(self, self.tiles[set.trailing_zeros() as usize].value.clone(), 1.0);
         }
         for (small, large) in self.splits(set) {
             let (smalls, larges) = (self.table(small)?, self.table(large)?);
             for (a, a_chance) in smalls.iter() {
-                self.meter.tick(400 * larges.len().min(LIKELIEST))?;
-                for (b, b_chance) in larges.iter().take(LIKELIEST) {
+                self.meter.tick(400 * larges.len())?;
+                for (b, b_chance) in larges.iter() {
                     for (result, chance) in self.pricer.steps(self.operand(small, a), self.operand(large, b))
                     {
-                        let place = *places.entry(result).or_insert_with_key(|result| {
-                            values.push((result.clone(), 0.0));
-                            values.len() - 1
-                        });
-                        values[place].1 += chance * a_chance * b_chance;
+                        visit(self, result, chance * a_chance * b_chance);
                     }
                 }
             }
         }
+        Ok(())
+    }
+
+    fn table(&mut self, set: Set) -> Result<Values, Stop> {
+        if let Some(table) = self.tables.get(&set) {
+            return Ok(table.clone());
+        }
+        let (mut values, mut places) = (Vec::new(), HashMap::new());
+        self.for_each_step(set, |_, result, chance| {
+            let place = *places.entry(result).or_insert_with_key(|result| {
+                values.push((result.clone(), 0.0));
+                values.len() - 1
+            });
+            values[place].1 += chance;
+        })?;
         self.hold(values.len())?;
-        values.sort_by(|a, b| b.1.total_cmp(&a.1));
         if set.count_ones() <= self.tabled {
             self.chances.extend(values.iter().map(|(value, chance)| ((set, value.clone()), *chance)));
         }
@@ -251,10 +257,8 @@ impl<'a> Tally<'a> {
         for (small, large) in self.splits(set) {
             let (smalls, are_twins) = (self.table(small)?, small == large && small.count_ones() == 1);
             self.meter.tick(200 * smalls.len())?;
-            for ((known, known_chance), (op, is_flipped)) in
-                smalls.iter().flat_map(|entry| links(are_twins).map(move |link| (entry, link)))
-            {
-                let step = |tally: &Self, other: &Number| {
+            for (known, known_chance) in smalls.iter() {
+                let step = |tally: &Self, (op, is_flipped), other: &Number| {
                     let (a, b) = (tally.operand(small, known), tally.operand(large, other));
                     let (left, right) = if is_flipped { (a, b) } else { (b, a) };
                     tally
@@ -262,19 +266,28 @@ impl<'a> Tally<'a> {
                         .step(left, op, right, is_last)
                         .map_or(0.0, |(_, chance)| chance * known_chance)
                 };
-                if known.is_zero() && (op == Basic::Mul || op == Basic::Div && is_flipped) {
-                    if value.is_zero() && self.pricer.rules.ops.contains(op) {
-                        total += self
-                            .table(large)?
-                            .iter()
-                            .map(|(any, chance)| step(self, any) * chance)
-                            .sum::<f64>();
+                // 0 times anything is 0, and so is 0 over anything.
+                let absorbs = |&(op, is_flipped): &(Basic, bool)| {
+                    known.is_zero() && (op == Basic::Mul || op == Basic::Div && is_flipped)
+                };
+                if known.is_zero() && value.is_zero() {
+                    let absorbing = Vec::from_iter(links(are_twins).filter(absorbs));
+                    let mut add = |tally: &Self, any: &Number, chance: f64| {
+                        total += chance * absorbing.iter().map(|&link| step(tally, link, any)).sum::<f64>();
+                    };
+                    if large.count_ones() > LARGEST_TABLE {
+                        self.for_each_step(large, |tally, any, chance| add(tally, &any, chance))?;
+                    } else {
+                        self.table(large)?.iter().for_each(|(any, chance)| add(self, any, *chance));
                     }
-                } else if let Some(other) = self.undo(known, op, is_flipped, value)
-                    && let chance = self.chance_of(large, &other)?
-                    && chance > 0.0
-                {
-                    total += step(self, &other) * chance;
+                }
+                for link in links(are_twins).filter(|link| !absorbs(link)) {
+                    if let Some(other) = self.undo(known, link, value)
+                        && let chance = self.chance_of(large, &other)?
+                        && chance > 0.0
+                    {
+                        total += step(self, link, &other) * chance;
+                    }
                 }
             }
         }
@@ -282,7 +295,7 @@ impl<'a> Tally<'a> {
     }
 
     /// The operand that gives `result` with the `known` one, if one could be to hand.
-    fn undo(&self, known: &Number, op: Basic, is_flipped: bool, result: &Number) -> Option<Number> {
+    fn undo(&self, known: &Number, (op, is_flipped): (Basic, bool), result: &Number) -> Option<Number> {
         let Pricer { rules, has_negatives, .. } = &self.pricer;
         let other = match (rules.ops.contains(op), is_flipped) {
             (false, _) => None,

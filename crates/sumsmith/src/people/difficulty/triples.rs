@@ -10,6 +10,7 @@
 //!                                                   9
 //! ```
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::Weights;
@@ -23,7 +24,7 @@ const TILES: usize = 6;
 const TARGET: u8 = 1 << TILES;
 /// Three leaves up to this size make nothing past a `u32`.
 const LARGEST: i64 = 1600;
-/// With half as many, mistaken matches cost more than the smaller table saves.
+/// Enough that few probes match by mistake, and few enough to stay in the nearest cache.
 const SLOTS: usize = 4096;
 
 /// Every set of one to three leaves, by size. A `u64` stands for some of them, with a bit for each place.
@@ -74,24 +75,38 @@ fn results(a: u32, b: u32) -> [(u64, Family); 4] {
     ]
 }
 
-/// A leaf, or two branches joined. Its value is what it makes or, if it holds the target, what it needs.
+/// The trees of one set of leaves that have one value: what they make or, if they hold the target, what they need.
 #[derive(Clone, Copy)]
 struct Branch {
     leaves: u8,
-    family: Family,
-    parts: [u16; 2],
+    last_join: u16,
     /// It is 0 until it is first wanted, which for most is never.
     chance: f64,
 }
 
+/// One way to get a branch, from a leaf and a smaller branch.
+#[derive(Clone, Copy)]
+struct Join {
+    leaf: u8,
+    family: Family,
+    rest: u16,
+    /// The one before for the same branch.
+    earlier: u16,
+}
+
+const NO_JOIN: u16 = u16::MAX;
+
 struct Triples<'a> {
     weights: &'a Weights,
     goal: Goal,
-    /// For each tile, a 1 in a place of its own value, so that sums tell sets of equal tiles.
-    kinds: [u32; TILES],
+    /// For each set of tiles, how many it has of each value, in four bits each.
+    kinds: [u32; 1 << TILES],
+    /// For each set of tiles, in how many ways equal tiles can stand for them. So often is each way met.
+    namings: [u16; 1 << TILES],
     /// In order of their sets.
     branches: Vec<Branch>,
     values: Vec<u32>,
+    joins: Vec<Join>,
     of_set: [Range<usize>; SETS.len()],
     /// For each remainder, the sets that have a value with it.
     sets_with: [u64; SLOTS],
@@ -111,41 +126,61 @@ pub(super) fn chance(task: &Task, weights: &Weights, enough: f64) -> Option<f64>
     let mut triples = Triples {
         weights,
         goal: Goal::of(&target.into()),
-        kinds: std::array::from_fn(|tile| {
-            1 << (4 * leaves[..TILES].partition_point(|&other| other < leaves[tile]))
-        }),
-        branches: Vec::with_capacity(2048),
-        values: Vec::with_capacity(2048),
+        kinds: [0; 1 << TILES],
+        namings: [1; 1 << TILES],
+        branches: Vec::with_capacity(1024),
+        values: Vec::with_capacity(1024),
+        joins: Vec::with_capacity(2048),
         of_set: [const { 0..0 }; SETS.len()],
         sets_with: [0; SLOTS],
     };
+    triples.count_equals(&leaves[..TILES]);
     triples.list(leaves);
     Some(triples.sum(f64::from(tiles.contains(&target)), enough))
 }
 
 impl Triples<'_> {
+    fn count_equals(&mut self, sorted: &[u32]) {
+        for (tile, value) in sorted.iter().enumerate() {
+            let (first, copies) = (
+                sorted.partition_point(|other| other < value),
+                sorted.iter().filter(|&other| other == value).count(),
+            );
+            for others in 0..1 << tile {
+                let free = copies as u16 - (self.kinds[others] >> (4 * first) & 15) as u16;
+                self.kinds[others | 1 << tile] = self.kinds[others] + (1 << (4 * first));
+                self.namings[others | 1 << tile] = self.namings[others] * free;
+            }
+        }
+    }
+
     fn list(&mut self, leaves: [u32; TILES + 1]) {
-        let mut place_of = [0; 128];
+        // The latest branch with each remainder. A value that it misses is listed twice, which does no harm.
+        let (mut place_of, mut latest) = ([0; 128], [0u16; 512]);
         for (place, &set) in SETS.iter().enumerate() {
             let start = self.values.len();
-            let leaf = Branch { leaves: set, family: Family::Sum, parts: [0; 2], chance: 1.0 };
-            if set.count_ones() == 1 {
+            let branch = Branch { leaves: set, last_join: NO_JOIN, chance: 0.0 };
+            if set.is_power_of_two() {
                 self.values.push(leaves[place]);
-                self.branches.push(leaf);
+                self.branches.push(Branch { chance: 1.0, ..branch });
             }
             // Two leaves part in one way, and three in three.
-            for single in places(set.into()).take([0, 0, 1, 3][set.count_ones() as usize]) {
-                for rest in Range::clone(&self.of_set[place_of[usize::from(set) ^ 1 << single]]) {
-                    for (value, family) in results(leaves[single], self.values[rest]) {
-                        // Taking a value back costs less than a branch that cannot be predicted.
-                        let length = self.values.len() + usize::from(value > 0);
-                        self.values.push(value as u32);
-                        self.branches.push(Branch {
-                            family,
-                            parts: [single as u16, rest as u16],
-                            chance: 0.0,
-                            ..leaf
-                        });
+            for leaf in places(set.into()).take([0, 0, 1, 3][set.count_ones() as usize]) {
+                for rest in Range::clone(&self.of_set[place_of[usize::from(set) ^ 1 << leaf]]) {
+                    for (value, family) in results(leaves[leaf], self.values[rest]) {
+                        // Taking a new branch back costs less than a jump that cannot be predicted.
+                        let (value, new) = (value as u32, self.values.len());
+                        self.values.push(value);
+                        self.branches.push(branch);
+                        let latest = &mut latest[value as usize % 512];
+                        let old = usize::from(*latest).min(new);
+                        let own =
+                            select_unpredictable((old >= start) & (self.values[old] == value), old, new);
+                        let earlier =
+                            std::mem::replace(&mut self.branches[own].last_join, self.joins.len() as u16);
+                        self.joins.push(Join { leaf: leaf as u8, family, rest: rest as u16, earlier });
+                        *latest = own as u16;
+                        let length = new + usize::from((own == new) & (value > 0));
                         self.values.truncate(length);
                         self.branches.truncate(length);
                     }
@@ -186,8 +221,9 @@ impl Triples<'_> {
     fn sum_across(&mut self, [first, second]: [usize; 2], thirds: u64) -> f64 {
         let mut total = 0.0;
         for a in self.of_set[first].clone() {
+            let value = self.values[a];
             for b in self.of_set[second].clone() {
-                let results = results(self.values[a], self.values[b]);
+                let results = results(value, self.values[b]);
                 let sets = results.map(|(value, _)| self.sets_with[value as usize % SLOTS] & thirds);
                 if sets[0] | sets[1] | sets[2] | sets[3] != 0 {
                     let found = (0..4).fold(0, |found, place| found | u64::from(sets[place] != 0) << place);
@@ -215,8 +251,9 @@ impl Triples<'_> {
             let triple = [a, b, start + matches.trailing_zeros() as usize];
             let [x, y, z] = triple.map(|branch| self.branches[branch].leaves);
             let outer = usize::from(y >= TARGET) + 2 * usize::from(z >= TARGET);
-            let step = self.join(triple[outer], [triple[(outer + 1) % 3], triple[(outer + 2) % 3]], family);
-            total += step * self.chance_of(a) * self.chance_of(b) * thirds / self.namings(x | y | z);
+            let step = self.steps(triple[outer], [triple[(outer + 1) % 3], triple[(outer + 2) % 3]], family);
+            total += step * self.chance_of(a) * self.chance_of(b) * thirds
+                / f64::from(self.namings[usize::from((x | y | z) % TARGET)]);
         }
         total
     }
@@ -228,19 +265,23 @@ impl Triples<'_> {
     }
 
     fn work_out(&mut self, branch: usize) -> f64 {
-        let Branch { parts, family, .. } = self.branches[branch];
-        let [a, b] = parts.map(usize::from);
-        let (result, operands) = match [a, b].map(|part| self.branches[part].leaves >= TARGET) {
-            [true, _] => (a, [branch, b]),
-            [_, true] => (b, [branch, a]),
-            _ => (branch, [a, b]),
-        };
-        self.branches[branch].chance = self.join(result, operands, family) * self.chance_of(b);
-        self.branches[branch].chance
+        let (mut total, mut next) = (0.0, self.branches[branch].last_join);
+        while let Some(&Join { leaf, family, rest, earlier }) = self.joins.get(usize::from(next)) {
+            let (leaf, rest) = (usize::from(leaf), usize::from(rest));
+            let (result, operands) = match [leaf, rest].map(|part| self.branches[part].leaves >= TARGET) {
+                [true, _] => (leaf, [branch, rest]),
+                [_, true] => (rest, [branch, leaf]),
+                _ => (branch, [leaf, rest]),
+            };
+            total += self.steps(result, operands, family) * self.chance_of(rest);
+            next = earlier;
+        }
+        self.branches[branch].chance = total;
+        total
     }
 
     /// The chance of each step of a family that makes the value of `result` from those of `operands`.
-    fn join(&self, result: usize, operands: [usize; 2], family: Family) -> f64 {
+    fn steps(&self, result: usize, operands: [usize; 2], family: Family) -> f64 {
         let [a, b] = operands;
         let [high, low] = if self.values[a] < self.values[b] { [b, a] } else { [a, b] };
         let [x, y, z] = [high, low, result].map(|branch| i64::from(self.values[branch]));
@@ -248,7 +289,7 @@ impl Triples<'_> {
         let is_last = self.branches[result].leaves == TARGET;
         let chance = |op| {
             let ([x, y, result], [x_is_made, y_is_made]) =
-                (&[x, y, z].map(Number::from), [left, right].map(|leaves| leaves.count_ones() > 1));
+                (&[x, y, z].map(Number::from), [left, right].map(|leaves| !leaves.is_power_of_two()));
             let (left, right) =
                 (Operand { value: x, is_made: x_is_made }, Operand { value: y, is_made: y_is_made });
             chance_at(Move { left, op, right, result, is_last }.cost(self.goal, self.weights))
@@ -258,27 +299,13 @@ impl Triples<'_> {
             Family::Product if y > 1 && x * y == z => chance(Basic::Mul),
             Family::Product => {
                 // Equal values divide either way round, unless both are tiles.
-                let ways = 1 + u8::from(x == y && (left | right).count_ones() > 2);
+                let ways = 1 + u8::from(x == y && !(left.is_power_of_two() && right.is_power_of_two()));
                 f64::from(ways) * chance(Basic::Div) + if y == 1 { chance(Basic::Mul) } else { 0.0 }
             }
         };
         // Swapping two operands of equal tiles gives no new naming, though `namings` counts one.
-        let are_twins = (left | right) < TARGET && self.kinds_of(left) == self.kinds_of(right);
+        let are_twins =
+            (left | right) < TARGET && self.kinds[usize::from(left)] == self.kinds[usize::from(right)];
         if are_twins { 2.0 * total } else { total }
-    }
-
-    fn kinds_of(&self, leaves: u8) -> u32 {
-        (0..TILES).map(|tile| self.kinds[tile] * u32::from(leaves >> tile & 1)).sum()
-    }
-
-    /// How many times a way with these leaves is met, since equal tiles can stand for each other.
-    fn namings(&self, leaves: u8) -> f64 {
-        let (mut left, mut namings) = (self.kinds_of(!0), 1);
-        for (tile, kind) in self.kinds.into_iter().enumerate() {
-            let is_used = u32::from(leaves >> tile & 1);
-            namings *= (is_used * (left >> kind.trailing_zeros() & 15)).max(1);
-            left -= is_used * kind;
-        }
-        namings.into()
     }
 }

@@ -84,7 +84,7 @@ pub(super) fn meanings() -> Vec<String> {
 }
 
 /// A puzzle like those that the network was fitted on.
-pub(in crate::people) struct Round {
+pub(in crate::people) struct TvRound {
     target: i64,
     largest_tile: i64,
     large_tiles: usize,
@@ -109,7 +109,7 @@ type Parts = ArrayVec<Part, { 2 * TILES }>;
 /// One run, where it stands in a solution.
 #[derive(Clone, Copy)]
 pub(super) struct Run<'a> {
-    round: &'a Round,
+    round: &'a TvRound,
     parts: &'a Parts,
     whole: Part,
     outer: Option<Part>,
@@ -118,7 +118,7 @@ pub(super) struct Run<'a> {
     is_main: bool,
 }
 
-impl Round {
+impl TvRound {
     /// The puzzle as a round, if it is one. `fewest` tiles are enough for it.
     pub fn of(puzzle: &Puzzle, fewest: usize) -> Option<Self> {
         let rules = puzzle.rules();
@@ -147,17 +147,26 @@ impl Round {
 impl Part {
     /// Takes a term apart, and adds the terms of its runs to `parts`.
     fn of(term: Term, parts: &mut Parts) -> Self {
-        let value = term.value().to_i64().expect("six tiles make nothing that large");
-        let tile = Self { value, is_inverse: false, tiles: 1, large_tiles: (value > 10).into(), run: None };
-        let Node::Binary(_, op, _) = term.node() else { return tile };
+        let Node::Binary(_, op, _) = term.node() else {
+            let value = term.value().to_i64().expect("a round's tiles are whole");
+            return Self { value, is_inverse: false, tiles: 1, large_tiles: (value > 10).into(), run: None };
+        };
         let mut terms = ArrayVec::new();
         Self::gather(term, op, false, &mut terms, parts);
         terms.sort_by_key(|term| (term.is_inverse, Reverse(term.value), term.tiles));
         let family = Basic::of(op).expect("a round has four operations").family();
         let run = Some((family, parts.len() as u8, (parts.len() + terms.len()) as u8));
         parts.extend(terms.iter().copied());
+        let side = |is_inverse| {
+            terms.iter().filter(move |term| term.is_inverse == is_inverse).map(|term| term.value)
+        };
+        let value = match family {
+            Family::Sum => side(false).sum::<i64>() - side(true).sum::<i64>(),
+            Family::Product => side(false).product::<i64>() / side(true).product::<i64>(),
+        };
         let total = |count: fn(&Self) -> u8| terms.iter().map(count).sum();
-        Self { tiles: total(|term| term.tiles), large_tiles: total(|term| term.large_tiles), run, ..tile }
+        let (tiles, large_tiles) = (total(|term| term.tiles), total(|term| term.large_tiles));
+        Self { value, is_inverse: false, tiles, large_tiles, run }
     }
 
     /// Adds to `terms` what `term` brings to the run of `op`.

@@ -1,4 +1,3 @@
-//! How likely a TV contestant is to find a solution. `docs/difficulty.md` explains the model.
 //!
 //! A solution is a tree of runs, each a sum or a product. A small network turns the [`cues`] of one run into a
 //! number, and the solution's score is their sum. It only adds and multiplies, in a fixed order, so every
@@ -7,16 +6,15 @@
 mod cues;
 mod fitted;
 
-pub(super) use cues::Round;
+pub(super) use cues::TvRound;
 
 use super::order::Ranker;
 use crate::math::Expression;
 use crate::rules::Puzzle;
 use crate::search::Solver;
-use crate::search::plain::plain;
 
 /// The logarithm of the chance that a contestant gives this solution, but for a constant of the round.
-pub(super) fn likelihood(round: &Round, solution: &Expression) -> f32 {
+pub(super) fn likelihood(round: &TvRound, solution: &Expression) -> f32 {
     let mut score = 0.0;
     round.for_each_run(solution, |run| {
         let mut units = [0.0; fitted::UNITS];
@@ -49,7 +47,6 @@ impl Choice {
             workspace.within_reach(&shortest, budget)
         });
         let mut solutions = listed.map(|listed| listed.list).unwrap_or_default();
-        solutions.iter_mut().for_each(|solution| *solution = plain(solution, &puzzle.rules()));
         let ranker = Ranker::new(puzzle, &solutions);
         let Some(round) = &ranker.round else { return Vec::new() };
         let least = solutions.iter().map(|solution| ranker.drawbacks(solution)).min();
