@@ -38,7 +38,7 @@ class _Options(TypedDict, total=False):
     threads: int | None
 
 class _ColumnOptions(_Options, total=False):
-    column: Mapping[str, str] | _Words | None
+    columns: Mapping[str, str] | _Words | None
 
 class _RowOptions(_ColumnOptions, total=False):
     target: _Number | None

@@ -144,6 +144,10 @@ def _row(puzzle: Answer | Trace, prompt: Wording, has_completion: bool) -> dict[
     if not isinstance(puzzle, Answer | Trace):
         raise TypeError(f"expected a result of deal, solve, rate or trace, not a {type(puzzle).__name__}")
     numbers, target, rules = puzzle.numbers, puzzle.target, puzzle.rules
+    if not rules:
+        raise ValueError(
+            puzzle.error or "this result was pickled without its rules; solve it again with game="
+        )
     row: dict[str, Any] = {"nums": numbers, "target": target, "rules": rules}
     row["prompt"] = prompt(numbers, target, rules)
     if isinstance(puzzle, Trace):

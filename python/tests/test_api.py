@@ -41,7 +41,20 @@ def test_numbers_in_any_shape(numbers):
 
 
 @pytest.mark.parametrize(
-    "numbers", [[], [1.5], [True], [0], [None], [10**30], [float("nan")], 7, b"12", itertools.count(1)]
+    "numbers",
+    [
+        [],
+        [1.5],
+        [True],
+        [0],
+        [None],
+        [10**30],
+        [float("nan")],
+        7,
+        b"12",
+        bytearray(b"12"),
+        itertools.count(1),
+    ],
 )
 def test_bad_numbers(numbers):
     with pytest.raises(ValueError):

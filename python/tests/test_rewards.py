@@ -64,7 +64,7 @@ def test_columns_in_any_shape(columns):
 
 
 def test_rows_of_other_tasks_get_none():
-    columns = {"nums": [[44, 19, 35], None, [], float("nan")], "target": [98, None, None, 5]}
+    columns = {"nums": [[44, 19, 35], None, [], float("nan")], "target": [98, "Paris", None, 5]}
     assert (
         scores([RIGHT] * 4, **columns)
         == scores([RIGHT] * 4, format_reward, **columns)

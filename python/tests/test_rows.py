@@ -29,6 +29,7 @@ def test_rows_in_any_shape(tmp_path):
     for rows in (
         frame,
         frame.to_dict("records"),
+        frame.to_dict("list"),
         (row for _, row in frame.iterrows()),
         zip(frame.nums, frame.target, strict=True),
         pa.Table.from_pandas(frame),
@@ -65,6 +66,15 @@ def test_whose_rules_win():
     assert [answer.rules for answer in sumsmith.solve_many([row, result], use="any")] == ["24 use=any"] * 2
 
 
+def test_columns_of_other_names():
+    row = {"hand": [4, 6], "reply": "4 * 6"}
+    for options in (
+        {"columns": {"numbers": "hand", "answer": "reply"}},
+        {"column": ["numbers=hand", "answer=reply"]},
+    ):
+        assert sumsmith.check_many([row], game="24", **options)[0].verdict == "correct"
+
+
 def test_each_completion_is_judged():
     judged = sumsmith.check_many(SAMPLES, extract=True, keep=["model"])
     assert [(one["model"], one.points) for one in judged[:2]] == [("a", 10), ("a", 7)]
@@ -98,7 +108,7 @@ def test_an_audit_is_the_commands(tmp_path):
         write_lines(tmp_path / name, [{"nums": numbers, "target": target} for numbers, target in rows])
         for name, rows in (("train", train), ("test", test))
     ]
-    for data_sets in ((train, test), paths, [paths], [list(map(str, paths))]):
+    for data_sets in ((train, test), [[train, test]], paths, [paths], [list(map(str, paths))]):
         first, second = sumsmith.audit(*data_sets, game="tinyzero")
         assert (first.rows, first.bad_rows, first.duplicates, first.unsolvable) == (4, 1, 1, 1)
         assert (second.overlap, second.same_numbers, second.by_size) == (1, 2, {3: 3})

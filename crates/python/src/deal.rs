@@ -38,7 +38,7 @@ impl Plan {
                 "size" => size = value,
                 "range" => range = value,
                 "exclude" => exclude = value,
-                "column" => column = value,
+                "columns" | "column" => column = value,
                 "seed" => seed = value,
                 _ => return set(&mut deal, name, value.as_ref()),
             }

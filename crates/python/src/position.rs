@@ -1,9 +1,10 @@
 //! A puzzle under way, for tree search.
 
+use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyList, PyTuple};
+use pyo3::types::{IntoPyDict, PyList, PyTuple, PyType};
 use sumsmith::{Game, Label, Limits, Line, Move, Op, Solver, Step, Stop, Tile, Variant, Voice, Words};
 
 use crate::convert::{self, Any, Keywords};
@@ -61,7 +62,9 @@ impl Position {
 
     /// The legal steps, less those that only swap equal numbers or the sides of `+` or `*`.
     fn moves(&self) -> Vec<String> {
-        self.position.moves().iter().map(|(_, line)| line.to_move()).collect()
+        let (moves, mut seen) = (self.position.moves(), HashSet::new());
+        // In a given order, two pairs of numbers can be written alike.
+        moves.iter().map(|(_, line)| line.to_move()).filter(|text| seen.insert(text.clone())).collect()
     }
 
     /// The position after a step, or after several. Raises `ValueError` if one is illegal.
@@ -165,7 +168,7 @@ impl Position {
 
     #[classmethod]
     fn _replay(
-        _class: &Bound<pyo3::types::PyType>,
+        _class: &Bound<PyType>,
         numbers: &Any,
         target: &Any,
         options: &Keywords,

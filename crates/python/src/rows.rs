@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 use sumsmith::{Extract, Game, Words};
 use sumsmith_files::{Answers, Chunk, Reader, Request, Row, RowReader};
 
@@ -25,7 +25,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// Takes `target` and `column` from among the keywords, besides the options and those that `own` knows.
+    /// Takes `target` and `columns` from among the keywords, besides the options and those that `own` knows.
     pub fn new<'py>(
         keywords: Option<&Keywords<'py>>,
         mut own: impl FnMut(&str, Option<Any<'py>>) -> PyResult<bool>,
@@ -34,7 +34,7 @@ impl Reading {
         let options = Options::read_with(Game::default(), keywords, |name, value| {
             match name {
                 "target" => target = value.as_ref().map(convert::number).transpose()?,
-                "column" => column = value,
+                "columns" | "column" => column = value,
                 _ => return own(name, value),
             }
             Ok(true)
@@ -125,16 +125,10 @@ impl<'py> Rows<'py> {
         Self { given: given.clone(), path: given.extract().ok() }
     }
 
-    /// Each file of a list of files, or else the one source that is given. Text in a list may also be a puzzle.
+    /// Each of a list of files or tables, or else the one that is given.
     pub fn several(given: &Any<'py>) -> PyResult<Vec<Self>> {
-        let is_list = given.is_instance_of::<PyList>() || given.is_instance_of::<PyTuple>();
-        let is_file = |first: Any| {
-            first.extract::<PathBuf>().is_ok_and(|path| path.exists() || !first.is_instance_of::<PyString>())
-        };
-        if is_list && given.get_item(0).is_ok_and(is_file) {
-            return given.try_iter()?.map(|file| Ok(Self::new(&file?))).collect();
-        }
-        Ok(vec![Self::new(given)])
+        let each = given.py().import("sumsmith._tables")?.call_method1("data_sets_of", (given,))?;
+        each.try_iter()?.map(|rows| Ok(Self::new(&rows?))).collect()
     }
 
     /// What is wrong with a row, and where it is.

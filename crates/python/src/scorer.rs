@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use sumsmith::{Extract, Game, Judge, Puzzle, Solver};
+use sumsmith::{Extract, Game, Judge, Puzzle, PuzzleError, Solver};
 use sumsmith_files::{Role, RowError, RowReader};
 
 use crate::convert::{self, Any, Keywords};
@@ -55,12 +55,12 @@ impl Scorer {
         })
     }
 
-    /// The puzzle of each row of TRL's columns, or `None` for a row of some other task.
+    /// The puzzle of each row of TRL's columns, or why it has none.
     fn puzzles(&self, rows: usize, columns: &Keywords) -> PyResult<Vec<Result<Puzzle, RowError>>> {
         let (py, has) = (columns.py(), |name| columns.contains(name));
         // Beside these, a column such as `input` is the data set's own, and not a second puzzle.
         let usual = [if has("nums")? { "nums" } else { "numbers" }, "target", "rules"];
-        let is_usual = has(usual[0])? && has("target")?;
+        let is_usual = has(usual[0])? && (has("target")? || has("input")?);
         let mut wanted = Vec::new();
         for (name, column) in columns {
             if !is_usual || usual.contains(&name.extract()?) {
@@ -72,6 +72,10 @@ impl Scorer {
             wanted
                 .iter_mut()
                 .try_for_each(|(name, cells)| row.set_item(&*name, cells.next().transpose()?))?;
+            // Another task's row may have anything for a target.
+            if is_usual && row.get_item(usual[0])?.is_some_and(|numbers| numbers.is_none()) {
+                return Ok(Err(PuzzleError::NoNumbers.into()));
+            }
             self.puzzle(&row)
         };
         (0..rows).map(puzzle).collect()

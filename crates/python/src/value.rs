@@ -1,11 +1,10 @@
 //! Python's objects as the values that the readers of rows take.
 
-use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use sumsmith::MAX_POOL;
 use sumsmith_files::{Shape, Value};
 
@@ -51,7 +50,8 @@ impl<'py> Object<'_, 'py> {
                 return Ok(Shape::Map);
             }
         }
-        if !object.is_instance_of::<PyBytes>() && object.try_iter().is_ok() {
+        let is_bytes = object.is_instance_of::<PyBytes>() || object.is_instance_of::<PyByteArray>();
+        if !is_bytes && object.try_iter().is_ok() {
             return Ok(Shape::List);
         }
         let kind = object.get_type().name()?;
@@ -73,7 +73,10 @@ impl Value for Object<'_, '_> {
         } else if let Ok(yes) = object.cast::<PyBool>() {
             Shape::Bool(yes.is_true())
         } else if object.is_instance_of::<PyInt>() {
-            object.extract().map_or_else(|_| Shape::Digits(Cow::Owned(object.to_string())), Shape::Integer)
+            let digits = |_| {
+                self.noting(object.str()).map_or(Shape::Null, |text| Shape::Digits(text.to_string().into()))
+            };
+            object.extract().map_or_else(digits, Shape::Integer)
         } else if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
             Shape::List
         } else if object.is_instance_of::<PyDict>() {
