@@ -182,6 +182,8 @@ def compute_score(
     It can be called as verl does or, with only `solution_str` and `ground_truth`, as TinyZero does.
     `ground_truth` has `numbers`, `target` and perhaps `rules`. The options are those of `Reward`.
     """
+    if data_source is not None and ground_truth is not None and not options:
+        return _WITH_FORMAT_SCORE._scorer.score(solution_str, ground_truth)  # The usual call, made at once.
     return _WITH_FORMAT_SCORE.compute_score(data_source, solution_str, ground_truth, **options)
 
 

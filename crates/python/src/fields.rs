@@ -8,17 +8,24 @@ use sumsmith::{Field, Number};
 
 use crate::convert::Any;
 
+/// How many fractions are looked through for one that can be used again.
+const RECENT: usize = 16;
+
 /// Converts fields, and shares what it can between them: a trace has the same three keys in every event.
 pub struct Converter<'py> {
     py: Python<'py>,
     names: Vec<(String, Any<'py>)>,
+    /// The fractions made last. Making one costs as much as the rest of an event, and the next events repeat it.
+    fractions: Vec<(Number, Any<'py>)>,
+    /// The items of the lists under way, so that each list is made at its full length.
+    items: Vec<Any<'py>>,
     text: String,
 }
 
 impl<'py> Converter<'py> {
     #[inline]
     pub fn new(py: Python<'py>) -> Self {
-        Self { py, names: Vec::new(), text: String::new() }
+        Self { py, names: Vec::new(), fractions: Vec::new(), items: Vec::new(), text: String::new() }
     }
 
     pub fn convert(&mut self, field: Field) -> PyResult<Any<'py>> {
@@ -36,7 +43,8 @@ impl<'py> Converter<'py> {
                     .parse::<f64>()
                     .map_or_else(|_| digits.into_bound_py_any(py), |float| float.into_bound_py_any(py)),
             },
-            Field::Exact(number) | Field::Given(number) => exact(py, number),
+            Field::Exact(number) | Field::Given(number) if number.is_whole() => exact(py, number),
+            Field::Exact(number) | Field::Given(number) => self.fraction(number),
             Field::Map(entries) => {
                 let dict = PyDict::new(py);
                 entries(&mut |key, value| {
@@ -47,13 +55,12 @@ impl<'py> Converter<'py> {
                 filled.map(|()| dict.into_any())
             }
             items if items.is_list() => {
-                let list = PyList::empty(py);
-                items.for_each_item(|item| {
-                    if filled.is_ok() {
-                        filled = self.convert(item).and_then(|item| list.append(item));
-                    }
+                let first = self.items.len();
+                items.for_each_item(|item| match self.convert(item) {
+                    Ok(item) => self.items.push(item),
+                    Err(error) => filled = Err(error),
                 });
-                filled.map(|()| list.into_any())
+                filled.and(PyList::new(py, self.items.drain(first..))).map(Bound::into_any)
             }
             written => {
                 self.text.clear();
@@ -61,6 +68,13 @@ impl<'py> Converter<'py> {
                 self.text.as_str().into_bound_py_any(py)
             }
         }
+    }
+
+    fn fraction(&mut self, number: &Number) -> PyResult<Any<'py>> {
+        if let Some((_, made)) = self.fractions.iter().rev().take(RECENT).find(|(known, _)| known == number) {
+            return Ok(made.clone());
+        }
+        exact(self.py, number).inspect(|made| self.fractions.push((number.clone(), made.clone())))
     }
 
     /// JSON has only text for keys, but a target, a size or a k is an `int` here.

@@ -162,6 +162,6 @@ impl Job for Search {
         if self.finish {
             trace.finish(solver)?;
         }
-        Ok(Source::Trace(trace, voice))
+        Ok(Source::Trace(Box::new(trace), voice))
     }
 }

@@ -50,13 +50,17 @@ impl Options {
         for (name, value) in keywords.into_iter().flatten() {
             match name.cast::<PyString>()?.to_str()? {
                 "game" | "lang" | "timeout" | "memory" | "threads" if value.is_none() => {}
-                // The `rules` of a row or a result can stand for a game.
                 "game" => {
-                    let variant: Variant = parse(&value)?;
-                    (game, has_game) = (variant.game, true);
-                    if variant.rules != game.rules() {
-                        overrides.splice(..0, variant.changes());
-                    }
+                    has_game = true;
+                    game = match value.str()?.to_string_lossy().parse() {
+                        Ok(game) => game,
+                        // The `rules` of a row or a result can stand for a game.
+                        Err(_) => {
+                            let variant: Variant = parse(&value)?;
+                            overrides.splice(..0, variant.changes());
+                            variant.game
+                        }
+                    };
                 }
                 "lang" => language = parse(&value)?,
                 "timeout" => limits.timeout = timeout(&value)?,

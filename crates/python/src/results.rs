@@ -12,16 +12,22 @@ use crate::fields::Converter;
 pub enum Source {
     Answer(sumsmith::Answer, Option<Solutions>, Option<Rating>),
     Judgement(Puzzle, sumsmith::Judgement, Option<Labels>, Voice),
-    Trace(sumsmith::Trace, Voice),
+    /// It is boxed, or every result would be as large, and as slow to move.
+    Trace(Box<sumsmith::Trace>, Voice),
     /// Nothing: the result has only its own fields.
     Nothing,
 }
 
 impl Source {
-    /// Gives `sink` every field. One that is not `wanted` may be left empty.
+    /// Gives `sink` every field. One that is not `wanted` may be left out, or empty.
     #[inline]
     fn fields(&self, wanted: Option<&str>, sink: &mut impl FnMut(&'static str, Field)) {
         match self {
+            // These are read far more often than the reason, and need not wait for it to be worded.
+            Self::Judgement(_, judgement, ..) if matches!(wanted, Some("verdict" | "points")) => {
+                sink("verdict", Field::Word(judgement.verdict.name()));
+                sink("points", Field::Integer(judgement.points.into()));
+            }
             Self::Answer(answer, solutions, rating) => (answer, (solutions, rating)).fields(sink),
             Self::Judgement(puzzle, judgement, labels, voice) => {
                 (puzzle, (judgement.in_voice(*voice), labels)).fields(sink)
