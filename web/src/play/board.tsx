@@ -115,7 +115,6 @@ export function Board({ address, puzzle, next }: { address: string; puzzle: Deal
             <button
               disabled={Boolean(result)}
               title={each.label ?? undefined}
-              aria-label={each.label ?? undefined}
               aria-pressed={each.isBinary ? each.word === operation && !result : undefined}
               onClick={() => tapOperation(each)}
             >
