@@ -6,7 +6,8 @@ const offline = {
   name: "offline",
   enforce: "post",
   generateBundle(_, bundle) {
-    const copied = readdirSync("public");
+    // The largest icon is only ever fetched to install the page.
+    const copied = readdirSync("public").filter((name) => name !== "icon-512.png");
     // Hosts differ on whether they serve `index.html` by that name, so the page is kept as its folder.
     const files = ["./", ...copied, ...Object.keys(bundle).filter((name) => name !== "index.html")];
     const version = createHash("sha256").update(files + bundle["index.html"].source);

@@ -30,13 +30,14 @@ export function findProgram(setting, ...names) {
 
 /** A static host with the page in a folder. Like many, it redirects `index.html` to the folder. */
 export async function startHost() {
-  const host = { root: join(import.meta.dirname, "../dist"), isDown: false };
+  const host = { root: join(import.meta.dirname, "../dist"), isDown: false, sent: new Map() };
   const server = createServer(async (request, response) => {
     if (host.isDown) return response.destroy();
     const { pathname } = new URL(request.url, host.home);
     if (pathname === "/sums/index.html") return response.writeHead(308, { location: "/sums/" }).end();
     const name = pathname.slice("/sums/".length) || "index.html";
     const body = await readFile(join(host.root, name)).catch(() => undefined);
+    if (body) host.sent.set(name, body);
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));

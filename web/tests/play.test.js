@@ -158,8 +158,7 @@ test("digits are joined, pointed and rooted by tapping", async (t) => {
   const page = await open(t, "#play?game=fours&seed=1", PHONE);
   await tap(page, "4 + 4");
   await button(page, "Undo").tap();
-  for (const key of [tile(page, "4").first(), button(page, "ab"), tile(page, "4").nth(1)])
-    await key.tap();
+  for (const key of [tile(page, "4").first(), button(page, "ab"), tile(page, "4").nth(1)]) await key.tap();
   for (const name of ["√a", ".a"]) {
     await tile(page, "4").first().tap();
     await button(page, name).tap();

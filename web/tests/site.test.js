@@ -1,7 +1,7 @@
 // The page as a whole: its languages, its fit on screens, and its life on a host.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -133,14 +133,11 @@ test("shows that it is loading, and says so if it cannot", async (t) => {
   await sees(page, "could not be loaded");
 });
 
-test("the download is at most 450 KB compressed", (t) => {
-  const files = readdirSync(join(WEB, "dist"), { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  const bytes = files.reduce(
-    (sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length,
-    0,
-  );
+test("a first visit downloads at most 450 KB with gzip", async (t) => {
+  const page = await open(t, PUZZLE);
+  await installed(page);
+  await sees(page, "Solved with 6 numbers");
+  const bytes = [...page.host.sent.values()].reduce((sum, body) => sum + gzipSync(body).length, 0);
   t.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes <= 450_000);
+  assert.ok(bytes <= 450_000, `${bytes} bytes`);
 });

@@ -85,22 +85,20 @@ pub fn targets(fields: JsValue) -> Reply {
     }
     let targets = Targets::from_numbers(numbers.iter().cloned(), range, variant.rules)
         .map_err(|error| query.fault("range", &error))?;
-    let limits = query.limits();
-    let mut cells: Vec<(Need, Option<Expression>)> = Vec::new();
-    if query.get("withExpressions").is_truthy() {
-        let mut solver = Solver::new(query.quiet_limits());
-        let mut easiest = |answer: &Answer| {
-            let shown = Rating::is_measured(&variant.rules).then(|| solver.show_answer(answer).answer);
-            shown.as_ref().unwrap_or(answer).expression().filter(|_| answer.is_exact()).cloned()
-        };
-        let ended = targets.for_each_answer(&limits, |answers| {
-            cells.extend(answers.iter().map(|answer| (Need::of(answer), easiest(answer))));
-            Ok::<_, Stop>(())
-        });
-        cells.resize(range.count() as usize, (Need::Unknown(ended.err().unwrap_or(Stop::Timeout)), None));
-    } else {
-        cells.extend(targets.map(&limits).into_iter().map(|need| (need, None)));
-    }
+    let with_expressions = query.get("withExpressions").is_truthy();
+    let mut solver = Solver::new(query.quiet_limits());
+    let mut easiest = |answer: &Answer| {
+        let answer = Some(answer).filter(|answer| with_expressions && answer.is_exact())?;
+        let shown = Rating::is_measured(&variant.rules).then(|| solver.show_answer(answer).answer);
+        shown.as_ref().unwrap_or(answer).expression().cloned()
+    };
+    // `Targets::map` would do for a map, but it brings a search of its own into the download.
+    let mut cells = Vec::new();
+    let ended = targets.for_each_answer(&query.limits(), |answers| {
+        cells.extend(answers.iter().map(|answer| (Need::of(answer), easiest(answer))));
+        Ok::<_, Stop>(())
+    });
+    cells.resize(range.count() as usize, (Need::Unknown(ended.err().unwrap_or(Stop::Timeout)), None));
     let stop =
         cells.iter().find_map(|(need, _)| if let Need::Unknown(stop) = need { Some(*stop) } else { None });
     let cell = |(value, (need, expression)): (i64, (Need, Option<Expression>))| {

@@ -40,8 +40,7 @@ function longest(texts: (string | null)[]): number {
 
 export function puzzlePages(puzzles: Dealt[]): Sheet {
   const t = labels();
-  // A puzzle has a line to work on for each of its numbers.
-  const lines = Math.max(...puzzles.map(({ numbers }) => numbers.length));
+  const size = Math.max(...puzzles.map(({ numbers }) => numbers.length));
   const isWide = longest(puzzles.map(({ numbers }) => numbers.join("   "))) > 36;
   const question = ({ numbers, target }: Dealt, place: number): VNode => (
     <li>
@@ -53,6 +52,7 @@ export function puzzlePages(puzzles: Dealt[]): Sheet {
           <span>{pretty(number)}</span>
         ))}
       </p>
+      {/* A line for each step, as far as there is room. */}
       <div class="room">
         {numbers.slice(1, 8).map(() => (
           <hr />
@@ -73,7 +73,7 @@ export function puzzlePages(puzzles: Dealt[]): Sheet {
       puzzles,
       "questions",
       isWide ? 1 : 2,
-      lines <= 3 ? 5 : lines <= 4 ? 4 : lines <= 6 ? 3 : 2,
+      size <= 3 ? 5 : size <= 4 ? 4 : size <= 6 ? 3 : 2,
       question,
     ),
     key: paginate(answers, "list", width > 42 ? 1 : 2, Math.floor(24 / Math.ceil(width / 84)), answer),
@@ -99,8 +99,8 @@ export function tablePages({ numbers, targets }: Targets): Sheet {
     key: paginate(
       targets,
       "list dense",
-      width > 52 ? 1 : width > 32 ? 2 : 3,
-      Math.floor(34 / Math.ceil(Math.max(1, width) / 104)),
+      width > 48 ? 1 : width > 29 ? 2 : 3,
+      Math.floor(34 / Math.ceil(Math.max(1, width) / 96)),
       filled,
     ),
   };

@@ -8,6 +8,9 @@ import { JobStatus, Problem } from "../parts/status";
 import { Lines, equation } from "../parts/sums";
 import { labels, pretty, sentence } from "../text";
 
+/** A longer answer may have to scroll in the headline of a phone, so it is given here in full. */
+const FITS_HEADLINE = 48;
+
 export function Solutions({ answer, puzzle }: { answer: Job<Answer>; puzzle?: Query }): VNode {
   const t = labels();
   const { way, shorter, status, stop } = answer.result ?? {};
@@ -16,6 +19,7 @@ export function Solutions({ answer, puzzle }: { answer: Job<Answer>; puzzle?: Qu
   const listing = useJob("solutions", isSettled && puzzle ? answer.query : undefined);
   return (
     <div class="stack panel">
+      {way && equation(way).length > FITS_HEADLINE && <p class="way">{equation(way)}</p>}
       {way && way.steps.length > 1 && (
         <section>
           <h3>{t.stepByStep}</h3>
