@@ -122,11 +122,12 @@ impl<'a> Seeker<'a> {
         self.earliest_find.is_some_and(|earliest| earliest.load(Relaxed) < self.place)
     }
 
-    /// Counts work that a table of `part` would have spared.
+    /// Counts work that a table of what `part` makes within `allowance` would have spared.
     #[inline]
-    pub fn pay(&mut self, part: &Part, work: usize) -> Result<(), Stop> {
+    pub fn pay(&mut self, part: &Part, allowance: Cost, work: usize) -> Result<(), Stop> {
         // A lost update only puts off the table.
-        part.rent[0].store(part.rent[0].load(Relaxed).saturating_add(work), Relaxed);
+        let rent = &part.shelves[part.tier(allowance)].rent;
+ rent.store(rent.load(Relaxed).saturating_add(work), Relaxed);
         if !self.meter.due(4 * work) {
             return Ok(());
         }
@@ -157,7 +158,7 @@ impl<'a> Seeker<'a> {
             return Ok(None);
         }
         if chain.takes_runs(part)
-            && let Some(table) = self.stock.table_if_due(part, &mut self.meter)?
+            && let Some(table) = self.stock.table_if_due(part, allowance, &mut self.meter)?
         {
             return Ok(Some(table.cost(value)).filter(|&cost| cost <= allowance));
         }
@@ -186,8 +187,8 @@ impl<'a> Seeker<'a> {
         if estimate.abs() > part.bound || !steps.admits(value) {
             return Ok(());
         }
-        self.pay(part, ASK_WORK)?;
-        if part.has_numerals && hunt.allowance >= cost::of_extra(Extra::Join) && estimate >= 0.0 {
+        self.pay(part, hunt.allowance, ASK_WORK)?;
+        if part.has_numerals && hunt.allowance >= (part.len() as Cost - 1).max(1) * cost::EXTRA && estimate >= 0.0 {
             numerals::for_each(part, (estimate, estimate), steps, &mut self.meter, &mut |numeral, made| {
                 let way = Way::Leaf(Operand::Numeral(numeral));
                 if made == *value { hunt.accept(cost::of_numeral(numeral), way, budget) } else { Ok(()) }
@@ -205,12 +206,12 @@ impl<'a> Seeker<'a> {
                 if !self.takes_next(hunt) {
                     continue;
                 }
-                let mut work = 2 + 2 * patterns.len();
+                let (allowance, mut work) = (hunt.allowance, 2 + 2 * patterns.len());
                 if takes_runs {
                     work += self.undo_runs(split, value, estimate.abs(), hunt)?;
                 }
                 patterns.iter().try_for_each(|pattern| self.match_pattern(split, pattern, own, hunt))?;
-                self.pay(part, work)?;
+                self.pay(part, allowance, work)?;
                 if hunt.allowance < own {
                     return Ok(());
                 }
@@ -250,10 +251,10 @@ impl<'a> Seeker<'a> {
         hunt: &mut Hunt<'p>,
     ) -> Result<usize, Stop> {
         let (own, mut work) = (cost::of_result(value), 0);
-        let filter = self.stock.table_if_due(&split.far, &mut self.meter)?.map(|table| &table.filter);
+        let filter = self.stock.table_if_due(&split.far, hunt.allowance - own, &mut self.meter)?.map(|table| &table.filter);
         let filter = filter.filter(|_| value.small().is_some());
         let inverse = 1.0 / size;
-        for entry in self.stock.entries(&split.near, &mut self.meter)? {
+        for entry in self.stock.entries(&split.near, hunt.allowance - own, &mut self.meter)? {
             if entry.least_cost() > hunt.allowance - own {
                 break;
             }
@@ -316,7 +317,7 @@ impl<'a> Seeker<'a> {
     ) -> Result<(), Stop> {
         let Pattern { link, known, other } = pattern;
         let spent = own + cost::of_op(link.op);
-        let near_table = self.stock.table(&split.near, &mut self.meter)?;
+        let near_table = self.stock.table(&split.near, hunt.allowance - spent, &mut self.meter)?;
         for known_is_near in [true, false] {
             if self.stock.steps.is_ordered && (split.near_is_left == link.known_is_left) != known_is_near {
                 continue;
@@ -339,8 +340,8 @@ impl<'a> Seeker<'a> {
                     let cost = self.cost(away, other, hunt.allowance - spent, hunt.enough - spent)?;
                     others.extend(cost.map(|cost| (other.clone(), cost)));
                 }
-                &Wanted::Kind(kind) if hunt.all.is_some() => others.extend(self.values_of_kind(away, kind)?),
-                &Wanted::Kind(kind) => others.extend(self.cheapest_of_kind(away, kind)?),
+                &Wanted::Kind(kind) if hunt.all.is_some() => others.extend(self.values_of_kind(away, kind, ANY)?),
+                &Wanted::Kind(kind) => others.extend(self.cheapest_of_kind(away, kind, hunt.allowance - spent)?),
             }
             for (value, rest) in others {
                 let known = Made { part: home, value: known.clone(), cost };
@@ -352,22 +353,21 @@ impl<'a> Seeker<'a> {
     }
 
     /// Any large part nearly always has a value of the kind among its samples, and so needs no table.
-    pub fn cheapest_of_kind(&mut self, part: &Part, kind: Kind) -> Result<Option<(Number, Cost)>, Stop> {
+    pub fn cheapest_of_kind(&mut self, part: &Part, kind: Kind, allowance: Cost) -> Result<Option<(Number, Cost)>, Stop> {
         let samples = part.samples.get_or_init(|| rough::samples(&part.tiles, &self.stock.steps));
         match samples.iter().find(|sample| kind.holds(sample)) {
             Some(sample) => Ok(Some((sample.clone(), 0))),
-            None => Ok(self.values_of_kind(part, kind)?.min_by_key(|&(_, cost)| cost)),
+            None => Ok(self.values_of_kind(part, kind, allowance)?.min_by_key(|&(_, cost)| cost)),
         }
     }
 
     fn values_of_kind<'p>(
         &mut self,
-        part: &'p Part,
-        kind: Kind,
+        part: &'p Part, kind: Kind, allowance: Cost,
     ) -> Result<impl Iterator<Item = (Number, Cost)> + use<'p>, Stop> {
-        let entries = self.stock.entries(part, &mut self.meter)?;
+        let entries = self.stock.entries(part, allowance, &mut self.meter)?;
         self.meter.tick(entries.len())?;
-        Ok(entries.iter().flat_map(Entry::values).filter(move |(value, _)| kind.holds(value)))
+        Ok(entries.iter().flat_map(Entry::values).filter(move |(value, cost)| *cost <= allowance && kind.holds(value)))
     }
 
     /// The first expression that makes a value at its cost.

@@ -11,6 +11,13 @@ pub(super) const ANY: Cost = 1 << 24;
 /// The cost of what cannot be made. A few of these can be added without overflow.
 pub(super) const NEVER: Cost = 1 << 28;
 
+/// The least that an extra costs.
+pub(super) const EXTRA: Cost = 1 << 14;
+
+/// What an expression may cost with no extra, with one, and with any number. Most answers are in the first two
+/// tiers, whose tables are far smaller.
+pub(super) const TIERS: [Cost; 3] = [EXTRA - 1, 2 * EXTRA - 1, ANY];
+
 /// Fewer extras come first, and then those that people learn earlier.
 pub(super) const fn of_extra(extra: Extra) -> Cost {
     let rarity = match extra {
@@ -23,7 +30,7 @@ pub(super) const fn of_extra(extra: Extra) -> Cost {
         Extra::Repeating => 6,
         Extra::DoubleFactorial => 7,
     };
-    (64 + rarity) << 8
+    EXTRA + (rarity << 8)
 }
 
 pub(super) const fn of_op(op: Op) -> Cost {

@@ -16,6 +16,7 @@ use super::tidy::tidy;
 use crate::limits::Stop;
 use crate::math::{Expression, Number, Numeral, Op, Operand, Unary};
 use crate::search::answer::Solutions;
+use crate::search::plain::Blemishes;
 use crate::search::tuned::distinct::cores::{CoreList, Cores};
 use crate::search::tuned::distinct::forms::{FormId, Forms, Shape, Term, Terms};
 use crate::search::tuned::distinct::reorder::reorderings;
@@ -291,15 +292,16 @@ impl Lister<'_> {
     fn finish(mut self) -> Vec<Expression> {
         let (steps, budget) = (&self.seeker.stock.steps, self.seeker.meter.budget);
         self.known.listed.sort_by_key(|(padding, _)| (padding.used, padding.cost));
+        // In given order a way is its signs, and brackets would hide them.
+        let tolerated = Blemishes { negative: steps.is_ordered, fraction: false };
         let (mut solutions, mut written) = (Vec::new(), HashSet::new());
         for (padding, tree) in &self.known.listed {
-            let expression = tidy(&self.spell(tree), steps);
+            let expression = tidy(&self.spell(tree), tolerated, steps);
             if written.insert(expression.clone()) {
                 solutions.push(expression);
-            } else if budget.poll().is_ok() {
+            } else if !steps.is_ordered && budget.poll().is_ok() {
                 // Where one padded form has to stand for two cores, it is written in two orders.
-                let is_legal =
-                    |other: &Expression| other.steps().iter().all(|step| steps.admits(&step.result));
+                let is_legal = |other: &Expression| steps.admits_all(other);
                 let others = reorderings(&expression, 8 * padding.cores, steps.rules);
                 solutions
                     .extend(others.into_iter().filter(is_legal).find(|other| written.insert(other.clone())));

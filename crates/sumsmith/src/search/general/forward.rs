@@ -1,11 +1,11 @@
 //! Forward from the numbers: making a part's table from those of its splits, once that pays.
 
-use std::sync::PoisonError;
+use std::sync::{Arc, PoisonError};
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::cost::{self, Cost, NEVER};
+use super::cost::{self, ANY, Cost, NEVER, TIERS};
 use super::numerals;
-use super::parts::{Part, Stock};
+use super::parts::{Part, Split, Stock};
 use super::steps::Steps;
 use super::table::{Costs, Entry, Table};
 use crate::limits::{Budget, Meter, Stop};
@@ -16,65 +16,69 @@ use crate::rules::Extra;
 const PAIR_WORK: f64 = 24.0;
 
 impl Stock {
-    /// The part's table, which is made now if need be.
+    /// A table of all that the part makes within `allowance`, and perhaps more. It is made now if need be.
     #[inline]
-    pub fn table<'p>(&self, part: &'p Part, meter: &mut Meter) -> Result<&'p Table, Stop> {
-        part.table.get().map_or_else(|| self.list(part, meter), Ok)
+    pub fn table<'p>(&self, part: &'p Part, allowance: Cost, meter: &mut Meter) -> Result<&'p Table, Stop> {
+        part.table(allowance).map_or_else(|| self.list(part, allowance, meter), Ok)
     }
 
-    /// The entries of the part's table, the cheapest first.
+    /// The entries of that table, the cheapest first.
     #[inline]
-    pub fn entries<'p>(&self, part: &'p Part, meter: &mut Meter) -> Result<&'p [Entry], Stop> {
-        self.table(part, meter)?.by_cost(|bytes| self.charge(bytes, meter.budget))
+    pub fn entries<'p>(&self, part: &'p Part, allowance: Cost, meter: &mut Meter) -> Result<&'p [Entry], Stop> {
+        self.table(part, allowance, meter)?.by_cost(|bytes| self.charge(bytes, meter.budget))
     }
 
-    /// The part's table, if it has one, or if doing without has by now cost as much as making one would.
+    /// That table, if the part has it, or if doing without has by now cost as much as making it would.
     #[inline]
-    pub fn table_if_due<'p>(&self, part: &'p Part, meter: &mut Meter) -> Result<Option<&'p Table>, Stop> {
-        let [paid, due] = &part.rent;
-        match part.table.get() {
-            None if paid.load(Relaxed) >= due.load(Relaxed) => self.review(part, meter),
+    pub fn table_if_due<'p>(&self, part: &'p Part, allowance: Cost, meter: &mut Meter) -> Result<Option<&'p Table>, Stop> {
+        let shelf = &part.shelves[part.tier(allowance)];
+        match part.table(allowance) {
+            None if shelf.rent.load(Relaxed) >= shelf.review_at.load(Relaxed) => self.review(part, allowance, meter),
             table => Ok(table),
         }
     }
 
     #[inline(never)]
-    fn review<'p>(&self, part: &'p Part, meter: &mut Meter) -> Result<Option<&'p Table>, Stop> {
-        let [paid, due] = &part.rent;
-        let paid = paid.load(Relaxed);
-        if part.len() > 1 && paid == 0 {
-            due.store(64, Relaxed);
+    fn review<'p>(&self, part: &'p Part, allowance: Cost, meter: &mut Meter) -> Result<Option<&'p Table>, Stop> {
+        let shelf = &part.shelves[part.tier(allowance)];
+        let rent = shelf.rent.load(Relaxed);
+        if part.len() > 1 && rent == 0 {
+            shelf.review_at.store(PAIR_WORK as usize, Relaxed);
             return Ok(None);
         }
-        let pairs = self.guess_pairs(part, meter)?;
+        let pairs = self.guess_pairs(part, allowance, meter)?;
         let price = (pairs * PAIR_WORK) as usize;
         let bytes = (self.guess_entries(pairs) * 2.0 * Table::ENTRY_BYTES as f64) as usize;
-        if part.len() == 1 || paid >= price && !meter.budget.must_spare(bytes.saturating_add(self.bytes())) {
-            return self.list(part, meter).map(Some);
+        if part.len() == 1 || rent >= price && !meter.budget.must_spare(bytes.saturating_add(self.bytes())) {
+            return self.list(part, allowance, meter).map(Some);
         }
         // The guess gets better as smaller parts get their tables.
-        let later = paid.saturating_mul(2);
-        due.store(if paid < price { later.min(price) } else { later }, Relaxed);
+        let later = rent.saturating_mul(2);
+        shelf.review_at.store(if rent < price { later.min(price) } else { later }, Relaxed);
         Ok(None)
     }
 
-    /// Roughly how many pairs of entries go into the part's table, judging all its splits by the first.
-    pub fn guess_pairs(&self, part: &Part, meter: &mut Meter) -> Result<f64, Stop> {
+    /// Roughly how many pairs of entries go into that table, judging all the part's splits by the first.
+    pub fn guess_pairs(&self, part: &Part, allowance: Cost, meter: &mut Meter) -> Result<f64, Stop> {
         if part.len() == 1 {
             return Ok(0.0);
         }
-        let split = &self.splits(part, 1, meter)?[0];
-        let far = match split.far.table.get() {
+        let (limit, singles) = (TIERS[part.tier(allowance)], self.splits(part, 1, meter)?);
+        let Split { near, far, .. } = &singles[0];
+        let far = match far.shelves[far.tier(limit)].table.get() {
             Some(table) => table.entries.len() as f64,
-            None => self.guess_entries(self.guess_pairs(&split.far, meter)?),
+            None => self.guess_entries(self.guess_pairs(far, limit, meter)?),
         };
+        let near = if limit == ANY { self.table(near, ANY, meter)?.entries.len() } else { 1 + part.tier(limit) };
         let splits = if self.steps.is_ordered {
             (part.len() - 1) as f64
+        } else if self.steps.is_one_run {
+            singles.len() as f64
         } else {
             let subsets: f64 = part.tiles.chunk_by(|a, b| a == b).map(|run| (run.len() + 1) as f64).product();
             (subsets - 1.0) / 2.0
         };
-        Ok(splits * far * self.table(&split.near, meter)?.entries.len() as f64)
+        Ok(splits * far * near as f64)
     }
 
     fn guess_entries(&self, pairs: f64) -> f64 {
@@ -84,15 +88,16 @@ impl Stock {
     }
 
     #[inline(never)]
-    fn list<'p>(&self, part: &'p Part, meter: &mut Meter) -> Result<&'p Table, Stop> {
+    fn list<'p>(&self, part: &'p Part, allowance: Cost, meter: &mut Meter) -> Result<&'p Table, Stop> {
         let _turn = part.listing.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(table) = part.table.get() {
+        if let Some(table) = part.table(allowance) {
             return Ok(table);
         }
         let (steps, budget) = (&self.steps, meter.budget);
         let negates_runs = part.negates_runs && steps.has(Extra::Negate);
-        let mut draft = Draft { stock: self, steps, budget, table: Table::default(), bytes: 0, negates_runs };
-        let outcome = draft.fill(part, meter);
+        let (tier, table) = (part.tier(allowance), Table::default());
+ let mut draft = Draft { limit: TIERS[tier], stock: self, steps, budget, table, bytes: 0, negates_runs };
+        let outcome = draft.charge(size_of::<Table>()).and_then(|()| draft.fill(part, meter));
         let Draft { mut table, bytes, .. } = draft;
         if let Err(stop) = outcome {
             self.refund(bytes, budget);
@@ -100,7 +105,7 @@ impl Stock {
         }
         self.refund((table.entries.capacity() - table.entries.len()) * size_of::<Entry>(), budget);
         table.finish();
-        Ok(part.table.get_or_init(|| table))
+        Ok(part.shelves[tier].table.get_or_init(|| Box::new(table)))
     }
 }
 
@@ -110,7 +115,9 @@ struct Draft<'a> {
     steps: &'a Steps,
     budget: &'a Budget<'a>,
     table: Table,
-    /// What has been charged for it.
+ /// The most that an entry may cost.
+ limit: Cost,
+ /// What has been charged for it.
     bytes: usize,
     negates_runs: bool,
 }
@@ -123,25 +130,31 @@ impl Draft<'_> {
             let negates = self.steps.has(Extra::Negate) && self.steps.admits(&tile.number);
             self.add(tile.number.clone().abs(), costs, negates)?;
         }
-        numerals::for_each(part, (0.0, f64::INFINITY), self.steps, meter, &mut |numeral, value| {
+        if (part.len() as Cost - 1) * cost::of_extra(Extra::Join) <= self.limit {
+ numerals::for_each(part, (0.0, f64::INFINITY), self.steps, meter, &mut |numeral, value| {
             self.add(value, [cost::of_numeral(numeral), NEVER], self.steps.has(Extra::Negate)).map(drop)
-        })?;
+        })?; }
         for size in part.near_sizes() {
             for split in self.stock.splits(part, size, meter)? {
-                let (near, far) =
-                    (self.stock.table(&split.near, meter)?, self.stock.table(&split.far, meter)?);
-                let (left, right) = if split.near_is_left { (near, far) } else { (far, near) };
-                let is_mirrored = !self.steps.is_ordered && std::ptr::eq(near, far);
-                for (place, a) in left.entries.iter().enumerate() {
-                    let others = &right.entries[if is_mirrored { place } else { 0 }..];
-                    for others in others.chunks(1024) {
-                        meter.tick(128 * others.len())?;
-                        others.iter().try_for_each(|b| self.combine(a, b))?;
-                    }
-                }
+                self.combine_all(split, meter)?;
             }
         }
         self.close(meter)
+    }
+
+    fn combine_all(&mut self, split: &Split, meter: &mut Meter) -> Result<(), Stop> {
+        let near = self.stock.entries(&split.near, self.limit, meter)?;
+        // Where the two sides are equal and can be swapped, each pair is needed only once.
+        let is_mirrored = !self.steps.is_ordered && Arc::ptr_eq(&split.near, &split.far);
+        let far = if is_mirrored { near } else { &self.stock.table(&split.far, self.limit, meter)?.entries };
+        for (place, b) in far.iter().enumerate() {
+            let left = self.limit - b.least_cost();
+            for a in near[if is_mirrored { place } else { 0 }..].iter().take_while(|a| a.least_cost() <= left) {
+                meter.tick(128)?;
+                if split.near_is_left { self.combine(a, b)? } else { self.combine(b, a)? }
+            }
+        }
+        Ok(())
     }
 
     /// Adds what `a op b` makes, with each sign of each, and `b op a` too unless the order is given.
@@ -180,7 +193,7 @@ impl Draft<'_> {
             }
             self.add_run(quotient, multiplied)?;
         }
-        if self.steps.has(Extra::Power) {
+        if self.steps.has(Extra::Power) && a.least_cost() + b.least_cost() + cost::of_op(Op::Pow) <= self.limit {
             self.raise(a, b)?;
             if either_way {
                 self.raise(b, a)?;
@@ -210,7 +223,7 @@ impl Draft<'_> {
     fn close(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let steps = self.steps;
         let ops = || steps.unary.iter().copied().filter(|&op| op != Unary::Negate);
-        if ops().next().is_none() {
+        if ops().next().is_none() || self.limit < cost::EXTRA {
             return Ok(());
         }
         let mut changed = Vec::new();
@@ -245,7 +258,7 @@ impl Draft<'_> {
                 [plus + own, if self.steps.has_negatives { minus + own + cost::NEGATIVE } else { NEVER }]
             }
         };
-        if costs[0].min(costs[1]) >= NEVER || !self.steps.admits(&size) {
+        if costs[0].min(costs[1]) > self.limit || !self.steps.admits(&size) {
             return Ok(None);
         }
         self.add(size, costs, negates)

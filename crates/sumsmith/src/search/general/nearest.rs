@@ -10,7 +10,7 @@ use super::parts::{Part, Split};
 use super::steps::Link;
 use super::table::Table;
 use super::window::{Window, Wrap};
-use crate::limits::Stop;
+use crate::limits::{Meter, Stop};
 use crate::math::{Expression, Number, Op, Operand, Unary, powers};
 use crate::rules::Extra;
 use crate::search::answer::Candidate;
@@ -65,10 +65,10 @@ impl<'a> Nearest<'a> {
         if self.is_out_of_reach(part) {
             return Ok(());
         }
-        if let Some(table) = stock.table_if_due(part, &mut self.seeker.meter)? {
+        if let Some(table) = stock.table_if_due(part, ANY, &mut self.seeker.meter)? {
             return self.search_table(part, table);
         }
-        self.seeker.pay(part, 4 * ASK_WORK)?;
+        self.seeker.pay(part, ANY, 4 * ASK_WORK)?;
         // These are the results of the steps that cannot be undone, such as `0 * x` and `1 ^ x`.
         for value in [0, 1, -1] {
             self.try_value(part, value)?;
@@ -98,7 +98,7 @@ impl<'a> Nearest<'a> {
             }
         }
         let (Window { low, high }, mut found) = (self.window().sizes(false), None);
-        let mut meter = crate::limits::Meter::new(self.seeker.meter.budget);
+        let mut meter = Meter::new(self.seeker.meter.budget);
         numerals::for_each(part, (low, high), &stock.steps, &mut meter, &mut |numeral, value| {
             found = self.improves(&value).then_some(numeral).or(found);
             Ok(())
@@ -122,8 +122,8 @@ impl<'a> Nearest<'a> {
             .filter(|_| steps.has(Extra::Power))
             .map(|known_is_left| Link { op: Op::Pow, known_is_left });
         let links = steps.links(split.near_is_left).iter().copied().filter(|_| takes_runs).chain(powers);
-        for entry in stock.entries(&split.near, &mut self.seeker.meter)? {
-            self.seeker.pay(part, 8 * ASK_WORK)?;
+        for entry in stock.entries(&split.near, ANY, &mut self.seeker.meter)? {
+            self.seeker.pay(part, ANY, 8 * ASK_WORK)?;
             for (known, cost) in entry.values() {
                 for link in links.clone() {
                     let signs = match (link.op, link.known_is_left) {

@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use hashbrown::{DefaultHashBuilder, HashTable};
 use smallvec::SmallVec;
 
+use super::cost::{Cost, EXTRA, TIERS};
 use super::steps::Steps;
 use super::table::Table;
 use crate::limits::{Budget, Meter, Stop};
@@ -44,17 +45,28 @@ pub(super) struct Part {
     /// Whether a minus sign is tried in front of a sum or a product. With both `+` and `-` it can go on the first
     /// term instead, unless that is a number too large to be the result of a step.
     pub negates_runs: bool,
+    /// The lowest tier that it keeps apart from the highest. Few tiles, or no extras, are not worth more tables.
+    least_tier: u8,
     /// Whether its tiles can be written as one numeral.
     pub has_numerals: bool,
-    pub table: OnceLock<Table>,
-    /// Held while the table is made.
+    /// One for each of the [`TIERS`].
+    pub shelves: [Shelf; TIERS.len()],
+    /// Held while a table is made.
     pub listing: Mutex<()>,
-    /// The work done for want of a table, and how much there must be before a table is thought of again.
-    pub rent: [AtomicUsize; 2],
     /// A few values that it makes at no cost.
     pub samples: OnceLock<Vec<Number>>,
     /// By the size of the near side, from 1 up.
     splits: Box<[OnceLock<Vec<Split>>]>,
+}
+
+/// The place for a part's table of one tier.
+#[derive(Default)]
+pub(super) struct Shelf {
+    pub table: OnceLock<Box<Table>>,
+    /// The work done for want of the table.
+    pub rent: AtomicUsize,
+    /// The rent at which the table is next thought of.
+    pub review_at: AtomicUsize,
 }
 
 /// A part in two. The search goes through the table of the near side, and asks the far side for the rest.
@@ -92,17 +104,28 @@ impl Part {
             bound: steps.ceiling.map_or(height, |ceiling| height.min(ceiling as f64)) * (1.0 + 1e-9),
             most_roots,
             negates_runs: !has_both_signs || tiles.iter().any(is_oversize),
-            has_numerals,
-            table: OnceLock::new(),
+            has_numerals, least_tier: if tiles.len() <= 2 || steps.rules.extras.is_empty() { TIERS.len() as u8 - 1 } else { 0 }, shelves: Default::default(),
             listing: Mutex::new(()),
-            rent: Default::default(),
+            
             samples: OnceLock::new(),
-            splits: (0..tiles.len() / 2).map(|_| OnceLock::new()).collect(),
+            splits: (0..if steps.is_one_run { tiles.len().min(2) } else { tiles.len() } / 2).map(|_| OnceLock::new()).collect(),
         }
     }
 
     pub fn len(&self) -> usize {
         self.tiles.len()
+    }
+
+    /// The lowest tier with all that costs `allowance` or less.
+    #[inline]
+    pub fn tier(&self, allowance: Cost) -> usize {
+        (allowance / EXTRA).clamp(self.least_tier.into(), TIERS.len() as Cost - 1) as usize
+    }
+
+    /// The smallest of its tables that has all that costs `allowance` or less.
+    #[inline]
+    pub fn table(&self, allowance: Cost) -> Option<&Table> {
+        self.shelves[self.tier(allowance)..].iter().find_map(|shelf| shelf.table.get()).map(|table| &**table)
     }
 
     /// The sizes that the near side of a split can have.

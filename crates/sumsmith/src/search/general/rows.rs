@@ -9,6 +9,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::backward::{Chain, Seeker};
+use super::cost::ANY;
 use super::parts::{Part, Stock, Tile, Tiles};
 use super::steps::{Kind, Pattern, Wanted};
 use super::{numerals, rough};
@@ -101,7 +102,7 @@ impl Rows {
         let mut makers = HashMap::<Number, Vec<u32>>::new();
         for row in 0..self.count(length) {
             let part = self.stock.part(&self.row(length, row), meter.budget)?;
-            let values = self.stock.table(&part, meter)?.entries.iter().flat_map(|entry| entry.values());
+            let values = self.stock.table(&part, ANY, meter)?.entries.iter().flat_map(|entry| entry.values());
             let (known, mut count) = (makers.len(), 0);
             for (value, _) in values.filter(|(value, _)| !(self.is_symmetric && value.is_negative())) {
                 makers.entry(value).or_default().push(row);
@@ -145,7 +146,7 @@ impl Rows {
             let tiles = self.row(length, row);
             if rough::samples(&tiles, &self.stock.steps).iter().any(|sample| kind.holds(sample))
                 || Seeker::new(&self.stock, budget)
-                    .cheapest_of_kind(&*self.stock.part(&tiles, budget)?, kind)?
+                    .cheapest_of_kind(&*self.stock.part(&tiles, budget)?, kind, ANY)?
                     .is_some()
             {
                 budget.reserve(&mut rows, 1)?;

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use num_integer::Integer;
 
 use crate::math::powers::{self, Parts};
-use crate::math::{MAX_MAGNITUDE, Number, Op, Unary};
+use crate::math::{Expression, MAX_MAGNITUDE, Number, Op, Unary};
 use crate::rules::{Arithmetic, Extra, Order, Rules};
 
 /// An operation of which one operand is known.
@@ -65,6 +65,8 @@ pub(super) struct Steps {
     pub has_fractions: bool,
     pub has_negatives: bool,
     pub is_ordered: bool,
+    /// Whether every expression is one run, which can as well be worked one term at a time.
+    pub is_one_run: bool,
     pub unary: ArrayVec<Unary, 4>,
     /// The links of the four operations: for any order, for a known right operand, and for a known left one.
     links: [ArrayVec<Link, 6>; 3],
@@ -78,8 +80,9 @@ impl Steps {
             let all = [Op::Mul, Op::Add, Op::Sub, Op::Div].into_iter().flat_map(sides);
             all.filter(|&link| rules.ops.contains(link.op) && keep(link)).collect()
         };
-        Self {
-            rules,
+        let is_family = |direct: Op| rules.ops.contains(direct) && rules.ops.iter().all(|op| op.rank() == direct.rank());
+        let moves_freely = rules.extras.is_empty() && rules.ceiling.is_none() && rules.order == Order::Any;
+        Self { rules, is_one_run: moves_freely && (is_family(Op::Add) || is_family(Op::Mul)),
             ceiling: rules.ceiling_in_force(),
             has_fractions: rules.arithmetic == Arithmetic::Rational,
             has_negatives: rules.arithmetic >= Arithmetic::Integer,
@@ -108,6 +111,13 @@ impl Steps {
     #[inline]
     pub fn admits(&self, value: &Number) -> bool {
         self.rules.arithmetic.allows(value) && self.ceiling.is_none_or(|ceiling| value.is_within(ceiling))
+    }
+
+    /// Whether a step may give each result of an expression.
+    pub fn admits_all(&self, expression: &Expression) -> bool {
+        let mut all = true;
+        expression.root().for_each_result(&mut |result| all &= self.admits(result));
+        all
     }
 
     /// `left op right` for one of the four operations. It may be `None` for what no operand can be: a fraction

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::backward::{Hunt, Seeker, Way};
-use super::cost::{self, ANY, Cost};
+use super::cost::{self, ANY, Cost, TIERS};
 use super::hand::Hand;
 use super::nearest::Nearest;
 use super::parts::{Part, Stock};
@@ -13,10 +13,11 @@ use super::tidy::tidy;
 use crate::limits::{Budget, Meter, Stage, Stop};
 use crate::math::{Expression, Number, Op};
 use crate::search::answer::{Candidate, Outcome};
+use crate::search::plain::Blemishes;
 
 /// A search of a selection whose table would take more pairs than this lasts a millisecond or more, and so is
 /// worth threads and a report of progress.
-const HEAVY_PAIRS: f64 = 1e6;
+const HEAVY_PAIRS: f64 = 2e7;
 
 /// The search of one hand within one budget.
 #[derive(Clone, Copy)]
@@ -50,7 +51,7 @@ impl<'a> Job<'a> {
             let guesses = guesses
                 .map(|expression| Candidate { distance: expression.value().distance(target), expression });
             best = guesses.chain(best).min_by_key(|best| (best.distance.clone(), best.expression.used()));
-            best.iter_mut().for_each(|best| best.expression = tidy(&best.expression, steps));
+            best.iter_mut().for_each(|best| best.expression = tidy(&best.expression, Blemishes::NONE, steps));
         }
         Outcome { best, stop }
     }
@@ -80,7 +81,7 @@ impl<'a> Job<'a> {
         for size in self.sizes() {
             let mut is_made = false;
             self.hand.for_each_batch(size, self.stock, self.budget, |batch| {
-                if self.is_heavy(batch)? {
+                if self.is_heavy(batch, ANY)? {
                     is_made = self.first(batch, target, cost::of_result(target))?.is_some()
                         || self.has_costs() && self.first(batch, target, ANY)?.is_some();
                 } else {
@@ -109,7 +110,7 @@ impl<'a> Job<'a> {
             });
             // It is proved the shortest, even if a limit stopped the search for a plainer one.
             if let Some((_, expression)) = plainest {
-                return Ok(Some(tidy(&expression, &self.stock.steps)));
+                return Ok(Some(tidy(&expression, Blemishes::NONE, &self.stock.steps)));
             }
             outcome?;
         }
@@ -118,36 +119,31 @@ impl<'a> Job<'a> {
 
     /// Replaces `plainest` by the first of the cheapest expressions of the batch, if that is cheaper.
     fn improve(self, batch: &[Arc<Part>], value: &Number, plainest: &mut Plainest) -> Result<(), Stop> {
-        let mut seeker = self.seeker();
-        let (floor, mut allowance) =
-            (cost::of_result(value), plainest.as_ref().map_or(ANY, |(cost, _)| cost - 1));
-        if self.is_heavy(batch)? {
-            // Among many numbers some way is soon found, while the cheapest takes a whole search. So first comes
-            // a way that nothing could beat, and then any way, to have in hand if the time runs out.
-            if let Some((cost, way)) = self.first(batch, value, floor.min(allowance))? {
+        let (mut seeker, floor) = (self.seeker(), cost::of_result(value));
+        let mut allowance = plainest.as_ref().map_or(ANY, |(cost, _)| cost - 1);
+        let mut is_made = false;
+        for limit in TIERS[batch[0].tier(0)..].iter().copied() {
+            if !is_made && self.is_heavy(batch, limit)? {
+                // Among many numbers some way is soon found, while the cheapest takes a whole search. So first comes
+                // a way that nothing could beat, and then any way, to have in hand if the time runs out.
+                let unbeatable = self.first(batch, value, floor.min(allowance))?;
+                let found = match unbeatable {
+                    None if self.has_costs() => self.first(batch, value, allowance)?,
+                    found => found,
+                };
+                let Some((cost, way)) = found else { return Ok(()) };
+                (*plainest, allowance, is_made) = (Some((cost, seeker.spell(&way)?)), cost, true);
+                if cost == floor {
+                    return Ok(());
+                }
+            }
+            if let Some((cost, way)) = cheapest(&mut seeker, batch, value, allowance.min(limit))? {
                 *plainest = Some((cost, seeker.spell(&way)?));
                 return Ok(());
             }
-            let found = if self.has_costs() { self.first(batch, value, allowance)? } else { None };
-            let Some((cost, way)) = found else { return Ok(()) };
-            (*plainest, allowance) = (Some((cost, seeker.spell(&way)?)), cost);
-        }
-        let mut best = None;
-        for part in batch {
-            // A table knows the least cost, and then the first way at that cost will do.
-            let mut hunt =
-                match self.stock.table_if_due(part, &mut seeker.meter)?.map(|table| table.cost(value)) {
-                    Some(cost) if cost > allowance => continue,
-                    Some(cost) => Hunt::first(cost),
-                    None => Hunt::cheapest(allowance),
-                };
-            seeker.hunt(part, value, &mut hunt)?;
-            if let Some((cost, way)) = hunt.best {
-                (best, allowance) = (Some((cost, way)), cost - 1);
+            if allowance <= limit {
+                break;
             }
-        }
-        if let Some((cost, way)) = best {
-            *plainest = Some((cost, seeker.spell(&way)?));
         }
         Ok(())
     }
@@ -157,12 +153,12 @@ impl<'a> Job<'a> {
         self.stock.steps.has_negatives || !self.stock.steps.rules.extras.is_empty()
     }
 
-    fn is_heavy(self, batch: &[Arc<Part>]) -> Result<bool, Stop> {
+    fn is_heavy(self, batch: &[Arc<Part>], allowance: Cost) -> Result<bool, Stop> {
         let (part, mut meter) = (&batch[batch.len() - 1], Meter::new(self.budget));
-        if part.len() < 5 || self.stock.splits(part, 1, &mut meter)?[0].far.table.get().is_some() {
+        if part.len() < 5 || self.stock.splits(part, 1, &mut meter)?[0].far.table(allowance).is_some() {
             return Ok(false);
         }
-        Ok(self.stock.guess_pairs(part, &mut meter)? > HEAVY_PAIRS)
+        Ok(self.stock.guess_pairs(part, allowance, &mut meter)? > HEAVY_PAIRS)
     }
 
     /// The first way of the batch to make `value` within `allowance`, sought on all threads.
@@ -199,4 +195,26 @@ impl<'a> Job<'a> {
         )?;
         Ok(found.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
+}
+
+/// The first of the cheapest ways of the batch to make `value` within `allowance`.
+fn cheapest<'p>(seeker: &mut Seeker, batch: &'p [Arc<Part>], value: &Number, mut allowance: Cost) -> Result<Option<(Cost, Way<'p>)>, Stop> {
+    let mut best = None;
+    for part in batch {
+        if allowance < 0 {
+            break;
+        }
+        // A table knows the least cost, and then the first way at that cost will do.
+        let table = seeker.stock.table_if_due(part, allowance, &mut seeker.meter)?;
+        let mut hunt = match table.map(|table| table.cost(value)) {
+            Some(cost) if cost > allowance => continue,
+            Some(cost) => Hunt::first(cost),
+            None => Hunt::cheapest(allowance),
+        };
+        seeker.hunt(part, value, &mut hunt)?;
+        if let Some((cost, way)) = hunt.best {
+            (best, allowance) = (Some((cost, way)), cost - 1);
+        }
+    }
+    Ok(best)
 }

@@ -1,4 +1,4 @@
-//! Everything that one part makes, with the least cost of each value.
+//! Everything that one part makes within some cost, with the least cost of each value.
 
 use std::sync::OnceLock;
 
@@ -46,7 +46,7 @@ pub(super) struct Table {
 
 impl Table {
     /// The most that room for one entry takes, with its share of the index and the filter.
-    pub const ENTRY_BYTES: usize = size_of::<Entry>() + 12 + 4;
+    pub const ENTRY_BYTES: usize = size_of::<Entry>() + 12 + 6;
 
     /// The least cost of a value, or [`NEVER`].
     #[inline]
@@ -144,7 +144,7 @@ impl Filter {
     pub const LEAST_DIFFERENCE: f64 = 1.0 / 1024.0;
 
     fn of(entries: &[Entry]) -> Self {
-        let mut filter = Self { words: vec![0; (entries.len() / 4 + 2).next_power_of_two()] };
+        let mut filter = Self { words: vec![0; (entries.len() / 3 + 2).next_power_of_two()] };
         for bits in entries.iter().map(|entry| entry.estimate.to_bits()) {
             for bits in [bits.saturating_sub(Self::TOLERANCE), bits + Self::TOLERANCE] {
                 let (word, mask) = filter.locate(bits);
@@ -158,8 +158,8 @@ impl Filter {
     fn locate(&self, bits: u64) -> (usize, u64) {
         // Half a cell is added so that round numbers lie in the middle of one.
         let mixed = (bits.wrapping_add(1 << 21) >> 22).wrapping_mul(MIXER);
-        let mixed = (mixed ^ mixed >> 32).wrapping_mul(MIXER);
-        ((mixed >> 26) as usize & (self.words.len() - 1), 1 << (mixed >> 58) | 1 << (mixed >> 52 & 63))
+        let word = (mixed >> (64 - self.words.len().trailing_zeros())) as usize;
+        (word, 1 << (mixed >> 26 & 63) | 1 << (mixed >> 32 & 63))
     }
 
     /// False only if no size is that near `estimate`.

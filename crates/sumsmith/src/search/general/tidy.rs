@@ -8,13 +8,13 @@ use crate::search::plain::{Blemishes, plain};
 const PATIENCE: u32 = 2000;
 
 /// The expression with each run of `+ -` or of `* /` written without brackets, where that is legal and brings in
-/// no negative step or fraction that the expression did not have.
-pub(super) fn tidy(expression: &Expression, steps: &Steps) -> Expression {
+/// no negative step or fraction that neither the expression nor `tolerated` has.
+pub(super) fn tidy(expression: &Expression, tolerated: Blemishes, steps: &Steps) -> Expression {
     // `plain` knows the best order of a run, but leaves it alone if the order is given or that breaks the ceiling.
     if !steps.is_ordered && steps.ceiling.is_none() {
         return plain(expression, &steps.rules);
     }
-    plain(&Tidier { steps, blemishes: Blemishes::of(expression) }.term(expression.root()), &steps.rules)
+    plain(&Tidier { steps, blemishes: Blemishes::of(expression).or(tolerated) }.term(expression.root()), &steps.rules)
 }
 
 struct Tidier<'a> {
@@ -34,7 +34,13 @@ impl Tidier<'_> {
         match term.node() {
             Node::Unary(op, operand) => self.term(operand).unary(op),
             Node::Binary(left, op, right) => {
-                self.run(term, op.rank()).unwrap_or_else(|| self.term(left).binary(op, &self.term(right)))
+                self.run(term, op.rank()).unwrap_or_else(|| {
+                    // Some brackets have to stay, but perhaps not those of `a + (b - c)`.
+                    let (left, right) = (self.term(left), self.term(right));
+                    let joined = left.clone().join(op, &right);
+                    let is_plain = Blemishes::of(&joined).are_among(self.blemishes) && self.steps.admits_all(&joined);
+                    if is_plain { joined } else { left.binary(op, &right) }
+                })
             }
             _ => term.to_expression(),
         }
