@@ -47,14 +47,14 @@ pub(super) struct Hunt<'p> {
 }
 
 impl<'p> Hunt<'p> {
-    /// For the first of the cheapest ways.
-    pub fn cheapest(allowance: Cost) -> Self {
-        Self { allowance, enough: 0, best: None, all: None, share: None }
+    /// For the first of the cheapest ways, unless one that costs `enough` or less comes sooner.
+    pub fn cheapest(allowance: Cost, enough: Cost) -> Self {
+        Self { allowance, enough, best: None, all: None, share: None }
     }
 
     /// For the first way.
     pub fn first(allowance: Cost) -> Self {
-        Self { enough: allowance, ..Self::cheapest(allowance) }
+        Self::cheapest(allowance, allowance)
     }
 
     /// For the first way in one of several shares of the splits.
@@ -127,7 +127,7 @@ impl<'a> Seeker<'a> {
     pub fn pay(&mut self, part: &Part, allowance: Cost, work: usize) -> Result<(), Stop> {
         // A lost update only puts off the table.
         let rent = &part.shelves[part.tier(allowance)].rent;
- rent.store(rent.load(Relaxed).saturating_add(work), Relaxed);
+        rent.store(rent.load(Relaxed).saturating_add(work), Relaxed);
         if !self.meter.due(4 * work) {
             return Ok(());
         }
@@ -162,7 +162,7 @@ impl<'a> Seeker<'a> {
         {
             return Ok(Some(table.cost(value)).filter(|&cost| cost <= allowance));
         }
-        let mut hunt = Hunt { enough, ..Hunt::cheapest(allowance) };
+        let mut hunt = Hunt::cheapest(allowance, enough);
         self.hunt_after(part, value, &mut hunt, chain)?;
         Ok(hunt.best.map(|(cost, _)| cost))
     }
@@ -188,7 +188,10 @@ impl<'a> Seeker<'a> {
             return Ok(());
         }
         self.pay(part, hunt.allowance, ASK_WORK)?;
-        if part.has_numerals && hunt.allowance >= (part.len() as Cost - 1).max(1) * cost::EXTRA && estimate >= 0.0 {
+        if part.has_numerals
+            && hunt.allowance >= (part.len() as Cost - 1).max(1) * cost::EXTRA
+            && estimate >= 0.0
+        {
             numerals::for_each(part, (estimate, estimate), steps, &mut self.meter, &mut |numeral, made| {
                 let way = Way::Leaf(Operand::Numeral(numeral));
                 if made == *value { hunt.accept(cost::of_numeral(numeral), way, budget) } else { Ok(()) }
@@ -251,7 +254,10 @@ impl<'a> Seeker<'a> {
         hunt: &mut Hunt<'p>,
     ) -> Result<usize, Stop> {
         let (own, mut work) = (cost::of_result(value), 0);
-        let filter = self.stock.table_if_due(&split.far, hunt.allowance - own, &mut self.meter)?.map(|table| &table.filter);
+        let filter = self
+            .stock
+            .table_if_due(&split.far, hunt.allowance - own, &mut self.meter)?
+            .map(|table| &table.filter);
         let filter = filter.filter(|_| value.small().is_some());
         let inverse = 1.0 / size;
         for entry in self.stock.entries(&split.near, hunt.allowance - own, &mut self.meter)? {
@@ -340,8 +346,12 @@ impl<'a> Seeker<'a> {
                     let cost = self.cost(away, other, hunt.allowance - spent, hunt.enough - spent)?;
                     others.extend(cost.map(|cost| (other.clone(), cost)));
                 }
-                &Wanted::Kind(kind) if hunt.all.is_some() => others.extend(self.values_of_kind(away, kind, ANY)?),
-                &Wanted::Kind(kind) => others.extend(self.cheapest_of_kind(away, kind, hunt.allowance - spent)?),
+                &Wanted::Kind(kind) if hunt.all.is_some() => {
+                    others.extend(self.values_of_kind(away, kind, ANY)?)
+                }
+                &Wanted::Kind(kind) => {
+                    others.extend(self.cheapest_of_kind(away, kind, hunt.allowance - spent)?)
+                }
             }
             for (value, rest) in others {
                 let known = Made { part: home, value: known.clone(), cost };
@@ -353,7 +363,12 @@ impl<'a> Seeker<'a> {
     }
 
     /// Any large part nearly always has a value of the kind among its samples, and so needs no table.
-    pub fn cheapest_of_kind(&mut self, part: &Part, kind: Kind, allowance: Cost) -> Result<Option<(Number, Cost)>, Stop> {
+    pub fn cheapest_of_kind(
+        &mut self,
+        part: &Part,
+        kind: Kind,
+        allowance: Cost,
+    ) -> Result<Option<(Number, Cost)>, Stop> {
         let samples = part.samples.get_or_init(|| rough::samples(&part.tiles, &self.stock.steps));
         match samples.iter().find(|sample| kind.holds(sample)) {
             Some(sample) => Ok(Some((sample.clone(), 0))),
@@ -363,11 +378,16 @@ impl<'a> Seeker<'a> {
 
     fn values_of_kind<'p>(
         &mut self,
-        part: &'p Part, kind: Kind, allowance: Cost,
+        part: &'p Part,
+        kind: Kind,
+        allowance: Cost,
     ) -> Result<impl Iterator<Item = (Number, Cost)> + use<'p>, Stop> {
         let entries = self.stock.entries(part, allowance, &mut self.meter)?;
         self.meter.tick(entries.len())?;
-        Ok(entries.iter().flat_map(Entry::values).filter(move |(value, cost)| *cost <= allowance && kind.holds(value)))
+        Ok(entries
+            .iter()
+            .flat_map(Entry::values)
+            .filter(move |(value, cost)| *cost <= allowance && kind.holds(value)))
     }
 
     /// The first expression that makes a value at its cost.

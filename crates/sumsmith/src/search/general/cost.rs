@@ -14,9 +14,9 @@ pub(super) const NEVER: Cost = 1 << 28;
 /// The least that an extra costs.
 pub(super) const EXTRA: Cost = 1 << 14;
 
-/// What an expression may cost with no extra, with one, and with any number. Most answers are in the first two
-/// tiers, whose tables are far smaller.
-pub(super) const TIERS: [Cost; 3] = [EXTRA - 1, 2 * EXTRA - 1, ANY];
+/// What an expression may cost with only whole steps from 0 up, with no extra, with one, and with any number.
+/// Most answers are in the lower tiers, whose tables are far smaller.
+pub(super) const TIERS: [Cost; 4] = [0, EXTRA - 1, 2 * EXTRA - 1, ANY];
 
 /// Fewer extras come first, and then those that people learn earlier.
 pub(super) const fn of_extra(extra: Extra) -> Cost {

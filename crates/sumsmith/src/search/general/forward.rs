@@ -1,7 +1,7 @@
 //! Forward from the numbers: making a part's table from those of its splits, once that pays.
 
-use std::sync::{Arc, PoisonError};
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, PoisonError};
 
 use super::cost::{self, ANY, Cost, NEVER, TIERS};
 use super::numerals;
@@ -24,22 +24,39 @@ impl Stock {
 
     /// The entries of that table, the cheapest first.
     #[inline]
-    pub fn entries<'p>(&self, part: &'p Part, allowance: Cost, meter: &mut Meter) -> Result<&'p [Entry], Stop> {
+    pub fn entries<'p>(
+        &self,
+        part: &'p Part,
+        allowance: Cost,
+        meter: &mut Meter,
+    ) -> Result<&'p [Entry], Stop> {
         self.table(part, allowance, meter)?.by_cost(|bytes| self.charge(bytes, meter.budget))
     }
 
     /// That table, if the part has it, or if doing without has by now cost as much as making it would.
     #[inline]
-    pub fn table_if_due<'p>(&self, part: &'p Part, allowance: Cost, meter: &mut Meter) -> Result<Option<&'p Table>, Stop> {
+    pub fn table_if_due<'p>(
+        &self,
+        part: &'p Part,
+        allowance: Cost,
+        meter: &mut Meter,
+    ) -> Result<Option<&'p Table>, Stop> {
         let shelf = &part.shelves[part.tier(allowance)];
         match part.table(allowance) {
-            None if shelf.rent.load(Relaxed) >= shelf.review_at.load(Relaxed) => self.review(part, allowance, meter),
+            None if shelf.rent.load(Relaxed) >= shelf.review_at.load(Relaxed) => {
+                self.review(part, allowance, meter)
+            }
             table => Ok(table),
         }
     }
 
     #[inline(never)]
-    fn review<'p>(&self, part: &'p Part, allowance: Cost, meter: &mut Meter) -> Result<Option<&'p Table>, Stop> {
+    fn review<'p>(
+        &self,
+        part: &'p Part,
+        allowance: Cost,
+        meter: &mut Meter,
+    ) -> Result<Option<&'p Table>, Stop> {
         let shelf = &part.shelves[part.tier(allowance)];
         let rent = shelf.rent.load(Relaxed);
         if part.len() > 1 && rent == 0 {
@@ -69,7 +86,8 @@ impl Stock {
             Some(table) => table.entries.len() as f64,
             None => self.guess_entries(self.guess_pairs(far, limit, meter)?),
         };
-        let near = if limit == ANY { self.table(near, ANY, meter)?.entries.len() } else { 1 + part.tier(limit) };
+        let near =
+            if limit == ANY { self.table(near, ANY, meter)?.entries.len() } else { part.tier(limit).max(1) };
         let splits = if self.steps.is_ordered {
             (part.len() - 1) as f64
         } else if self.steps.is_one_run {
@@ -96,7 +114,8 @@ impl Stock {
         let (steps, budget) = (&self.steps, meter.budget);
         let negates_runs = part.negates_runs && steps.has(Extra::Negate);
         let (tier, table) = (part.tier(allowance), Table::default());
- let mut draft = Draft { limit: TIERS[tier], stock: self, steps, budget, table, bytes: 0, negates_runs };
+        let mut draft =
+            Draft { limit: TIERS[tier], stock: self, steps, budget, table, bytes: 0, negates_runs };
         let outcome = draft.charge(size_of::<Table>()).and_then(|()| draft.fill(part, meter));
         let Draft { mut table, bytes, .. } = draft;
         if let Err(stop) = outcome {
@@ -115,9 +134,9 @@ struct Draft<'a> {
     steps: &'a Steps,
     budget: &'a Budget<'a>,
     table: Table,
- /// The most that an entry may cost.
- limit: Cost,
- /// What has been charged for it.
+    /// The most that an entry may cost.
+    limit: Cost,
+    /// What has been charged for it.
     bytes: usize,
     negates_runs: bool,
 }
@@ -131,9 +150,10 @@ impl Draft<'_> {
             self.add(tile.number.clone().abs(), costs, negates)?;
         }
         if (part.len() as Cost - 1) * cost::of_extra(Extra::Join) <= self.limit {
- numerals::for_each(part, (0.0, f64::INFINITY), self.steps, meter, &mut |numeral, value| {
-            self.add(value, [cost::of_numeral(numeral), NEVER], self.steps.has(Extra::Negate)).map(drop)
-        })?; }
+            numerals::for_each(part, (0.0, f64::INFINITY), self.steps, meter, &mut |numeral, value| {
+                self.add(value, [cost::of_numeral(numeral), NEVER], self.steps.has(Extra::Negate)).map(drop)
+            })?;
+        }
         for size in part.near_sizes() {
             for split in self.stock.splits(part, size, meter)? {
                 self.combine_all(split, meter)?;
@@ -149,7 +169,8 @@ impl Draft<'_> {
         let far = if is_mirrored { near } else { &self.stock.table(&split.far, self.limit, meter)?.entries };
         for (place, b) in far.iter().enumerate() {
             let left = self.limit - b.least_cost();
-            for a in near[if is_mirrored { place } else { 0 }..].iter().take_while(|a| a.least_cost() <= left) {
+            for a in near[if is_mirrored { place } else { 0 }..].iter().take_while(|a| a.least_cost() <= left)
+            {
                 meter.tick(128)?;
                 if split.near_is_left { self.combine(a, b)? } else { self.combine(b, a)? }
             }
@@ -193,7 +214,9 @@ impl Draft<'_> {
             }
             self.add_run(quotient, multiplied)?;
         }
-        if self.steps.has(Extra::Power) && a.least_cost() + b.least_cost() + cost::of_op(Op::Pow) <= self.limit {
+        if self.steps.has(Extra::Power)
+            && a.least_cost() + b.least_cost() + cost::of_op(Op::Pow) <= self.limit
+        {
             self.raise(a, b)?;
             if either_way {
                 self.raise(b, a)?;

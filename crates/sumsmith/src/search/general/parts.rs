@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use hashbrown::{DefaultHashBuilder, HashTable};
 use smallvec::SmallVec;
 
-use super::cost::{Cost, EXTRA, TIERS};
+use super::cost::{Cost, TIERS};
 use super::steps::Steps;
 use super::table::Table;
 use crate::limits::{Budget, Meter, Stop};
@@ -45,8 +45,8 @@ pub(super) struct Part {
     /// Whether a minus sign is tried in front of a sum or a product. With both `+` and `-` it can go on the first
     /// term instead, unless that is a number too large to be the result of a step.
     pub negates_runs: bool,
-    /// The lowest tier that it keeps apart from the highest. Few tiles, or no extras, are not worth more tables.
-    least_tier: u8,
+    /// The tier that stands in for each, where the two have the same or the tiles are too few to be worth both.
+    tiers: [u8; TIERS.len()],
     /// Whether its tiles can be written as one numeral.
     pub has_numerals: bool,
     /// One for each of the [`TIERS`].
@@ -104,11 +104,21 @@ impl Part {
             bound: steps.ceiling.map_or(height, |ceiling| height.min(ceiling as f64)) * (1.0 + 1e-9),
             most_roots,
             negates_runs: !has_both_signs || tiles.iter().any(is_oversize),
-            has_numerals, least_tier: if tiles.len() <= 2 || steps.rules.extras.is_empty() { TIERS.len() as u8 - 1 } else { 0 }, shelves: Default::default(),
+            has_numerals,
+            tiers: match (steps.has_negatives, !steps.rules.extras.is_empty()) {
+                _ if tiles.len() <= 2 => [3, 3, 3, 3],
+                (false, false) => [3, 3, 3, 3],
+                (true, false) => [0, 3, 3, 3],
+                (false, true) => [1, 1, 2, 3],
+                (true, true) => [0, 1, 2, 3],
+            },
+            shelves: Default::default(),
             listing: Mutex::new(()),
-            
+
             samples: OnceLock::new(),
-            splits: (0..if steps.is_one_run { tiles.len().min(2) } else { tiles.len() } / 2).map(|_| OnceLock::new()).collect(),
+            splits: (0..if steps.is_one_run { tiles.len().min(2) } else { tiles.len() } / 2)
+                .map(|_| OnceLock::new())
+                .collect(),
         }
     }
 
@@ -119,7 +129,7 @@ impl Part {
     /// The lowest tier with all that costs `allowance` or less.
     #[inline]
     pub fn tier(&self, allowance: Cost) -> usize {
-        (allowance / EXTRA).clamp(self.least_tier.into(), TIERS.len() as Cost - 1) as usize
+        self.tiers[TIERS[..TIERS.len() - 1].iter().filter(|&&limit| limit < allowance).count()].into()
     }
 
     /// The smallest of its tables that has all that costs `allowance` or less.

@@ -80,9 +80,12 @@ impl Steps {
             let all = [Op::Mul, Op::Add, Op::Sub, Op::Div].into_iter().flat_map(sides);
             all.filter(|&link| rules.ops.contains(link.op) && keep(link)).collect()
         };
-        let is_family = |direct: Op| rules.ops.contains(direct) && rules.ops.iter().all(|op| op.rank() == direct.rank());
+        let is_family =
+            |direct: Op| rules.ops.contains(direct) && rules.ops.iter().all(|op| op.rank() == direct.rank());
         let moves_freely = rules.extras.is_empty() && rules.ceiling.is_none() && rules.order == Order::Any;
-        Self { rules, is_one_run: moves_freely && (is_family(Op::Add) || is_family(Op::Mul)),
+        Self {
+            rules,
+            is_one_run: moves_freely && (is_family(Op::Add) || is_family(Op::Mul)),
             ceiling: rules.ceiling_in_force(),
             has_fractions: rules.arithmetic == Arithmetic::Rational,
             has_negatives: rules.arithmetic >= Arithmetic::Integer,

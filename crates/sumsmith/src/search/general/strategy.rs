@@ -1,5 +1,6 @@
 //! One puzzle from start to end: the target with ever more numbers, and failing that the nearest value.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -35,7 +36,7 @@ impl<'a> Job<'a> {
         Seeker::new(self.stock, self.budget)
     }
 
-    pub fn sizes(self) -> std::ops::RangeInclusive<usize> {
+    pub fn sizes(self) -> RangeInclusive<usize> {
         self.stock.steps.rules.sizes(self.hand.tiles.len())
     }
 
@@ -105,7 +106,7 @@ impl<'a> Job<'a> {
             let outcome = values.iter().try_for_each(|value| {
                 self.hand.for_each_batch(size, self.stock, self.budget, |batch| {
                     self.improve(batch, value, &mut plainest)?;
-                    Ok(plainest.as_ref().is_some_and(|&(cost, _)| cost <= cost::of_result(value)))
+                    Ok(plainest.as_ref().is_some_and(|&(cost, _)| cost <= floor(&batch[0], value)))
                 })
             });
             // It is proved the shortest, even if a limit stopped the search for a plainer one.
@@ -119,30 +120,34 @@ impl<'a> Job<'a> {
 
     /// Replaces `plainest` by the first of the cheapest expressions of the batch, if that is cheaper.
     fn improve(self, batch: &[Arc<Part>], value: &Number, plainest: &mut Plainest) -> Result<(), Stop> {
-        let (mut seeker, floor) = (self.seeker(), cost::of_result(value));
+        let mut seeker = self.seeker();
         let mut allowance = plainest.as_ref().map_or(ANY, |(cost, _)| cost - 1);
-        let mut is_made = false;
-        for limit in TIERS[batch[0].tier(0)..].iter().copied() {
+        let mut keep = |seeker: &mut Seeker, cost, way: &Way| {
+            seeker.spell(way).map(|expression| *plainest = Some((cost, expression)))
+        };
+        // Tier by tier. No way costs less than `least`, so one that costs just that ends the search.
+        let (mut least, mut is_made) = (floor(&batch[0], value), false);
+        while least <= allowance {
+            let limit = TIERS[batch[0].tier(least)];
             if !is_made && self.is_heavy(batch, limit)? {
                 // Among many numbers some way is soon found, while the cheapest takes a whole search. So first comes
                 // a way that nothing could beat, and then any way, to have in hand if the time runs out.
-                let unbeatable = self.first(batch, value, floor.min(allowance))?;
-                let found = match unbeatable {
-                    None if self.has_costs() => self.first(batch, value, allowance)?,
-                    found => found,
+                let found = match self.first(batch, value, least)? {
+                    None if self.has_costs() => {
+                        least += 1;
+                        self.first(batch, value, allowance)?
+                    }
+                    found => return found.map_or(Ok(()), |(cost, way)| keep(&mut seeker, cost, &way)),
                 };
                 let Some((cost, way)) = found else { return Ok(()) };
-                (*plainest, allowance, is_made) = (Some((cost, seeker.spell(&way)?)), cost, true);
-                if cost == floor {
-                    return Ok(());
-                }
-            }
-            if let Some((cost, way)) = cheapest(&mut seeker, batch, value, allowance.min(limit))? {
-                *plainest = Some((cost, seeker.spell(&way)?));
-                return Ok(());
-            }
-            if allowance <= limit {
-                break;
+                keep(&mut seeker, cost, &way)?;
+                (allowance, is_made) = (cost, true);
+            } else if let Some((cost, way)) =
+                cheapest(&mut seeker, batch, value, least..=allowance.min(limit))?
+            {
+                return keep(&mut seeker, cost, &way);
+            } else {
+                least = limit + 1;
             }
         }
         Ok(())
@@ -197,11 +202,21 @@ impl<'a> Job<'a> {
     }
 }
 
-/// The first of the cheapest ways of the batch to make `value` within `allowance`.
-fn cheapest<'p>(seeker: &mut Seeker, batch: &'p [Arc<Part>], value: &Number, mut allowance: Cost) -> Result<Option<(Cost, Way<'p>)>, Stop> {
-    let mut best = None;
+/// The least that a part of this length can make `value` for. A lone number is no step, and costs nothing.
+fn floor(part: &Part, value: &Number) -> Cost {
+    if part.len() > 1 { cost::of_result(value) } else { 0 }
+}
+
+/// The first of the cheapest ways of the batch to make `value` at one of `costs`. None costs less.
+fn cheapest<'p>(
+    seeker: &mut Seeker,
+    batch: &'p [Arc<Part>],
+    value: &Number,
+    costs: RangeInclusive<Cost>,
+) -> Result<Option<(Cost, Way<'p>)>, Stop> {
+    let ((least, mut allowance), mut best) = (costs.into_inner(), None);
     for part in batch {
-        if allowance < 0 {
+        if allowance < least {
             break;
         }
         // A table knows the least cost, and then the first way at that cost will do.
@@ -209,7 +224,7 @@ fn cheapest<'p>(seeker: &mut Seeker, batch: &'p [Arc<Part>], value: &Number, mut
         let mut hunt = match table.map(|table| table.cost(value)) {
             Some(cost) if cost > allowance => continue,
             Some(cost) => Hunt::first(cost),
-            None => Hunt::cheapest(allowance),
+            None => Hunt::cheapest(allowance, least),
         };
         seeker.hunt(part, value, &mut hunt)?;
         if let Some((cost, way)) = hunt.best {

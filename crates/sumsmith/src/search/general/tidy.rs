@@ -14,7 +14,10 @@ pub(super) fn tidy(expression: &Expression, tolerated: Blemishes, steps: &Steps)
     if !steps.is_ordered && steps.ceiling.is_none() {
         return plain(expression, &steps.rules);
     }
-    plain(&Tidier { steps, blemishes: Blemishes::of(expression).or(tolerated) }.term(expression.root()), &steps.rules)
+    plain(
+        &Tidier { steps, blemishes: Blemishes::of(expression).or(tolerated) }.term(expression.root()),
+        &steps.rules,
+    )
 }
 
 struct Tidier<'a> {
@@ -38,7 +41,8 @@ impl Tidier<'_> {
                     // Some brackets have to stay, but perhaps not those of `a + (b - c)`.
                     let (left, right) = (self.term(left), self.term(right));
                     let joined = left.clone().join(op, &right);
-                    let is_plain = Blemishes::of(&joined).are_among(self.blemishes) && self.steps.admits_all(&joined);
+                    let is_plain =
+                        Blemishes::of(&joined).are_among(self.blemishes) && self.steps.admits_all(&joined);
                     if is_plain { joined } else { left.binary(op, &right) }
                 })
             }
