@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::cost::{self, ANY, Cost};
+use super::cost::{self, ANY, Cost, NEVER, TIERS};
 use super::parts::{Part, Split, Stock};
 use super::steps::{Kind, Link, Pattern, Wanted};
 use super::table::{Entry, Filter};
@@ -107,6 +107,8 @@ impl Chain {
 pub(super) struct Seeker<'a> {
     pub stock: &'a Stock,
     pub meter: Meter<'a>,
+    /// Bits that the cost of no way that it seeks has, so that it can pass over operands whose costs do.
+    pub shunned: Cost,
     /// Where it has come to among the splits that threads share out, and the earliest at which any has found a way.
     pub place: u64,
     pub earliest_find: Option<&'a AtomicU64>,
@@ -114,7 +116,7 @@ pub(super) struct Seeker<'a> {
 
 impl<'a> Seeker<'a> {
     pub fn new(stock: &'a Stock, budget: &'a Budget<'a>) -> Self {
-        Self { stock, meter: Meter::new(budget), place: 0, earliest_find: None }
+        Self { stock, meter: Meter::new(budget), shunned: 0, place: 0, earliest_find: None }
     }
 
     /// Whether another thread has found a way that comes before any that this one could.
@@ -184,7 +186,7 @@ impl<'a> Seeker<'a> {
             hunt.accept(0, Way::Leaf(value.clone().into()), budget)?;
         }
         let (estimate, own) = (value.to_f64(), cost::of_result(value));
-        if estimate.abs() > part.bound || !steps.admits(value) {
+        if estimate.abs() > part.bound || own & self.shunned != 0 || !steps.admits(value) {
             return Ok(());
         }
         self.pay(part, hunt.allowance, ASK_WORK)?;
@@ -254,15 +256,21 @@ impl<'a> Seeker<'a> {
         hunt: &mut Hunt<'p>,
     ) -> Result<usize, Stop> {
         let (own, mut work) = (cost::of_result(value), 0);
-        let filter = self
-            .stock
-            .table_if_due(&split.far, hunt.allowance - own, &mut self.meter)?
-            .map(|table| &table.filter);
-        let filter = filter.filter(|_| value.small().is_some());
+        self.stock.table_if_due(&split.far, hunt.allowance - own, &mut self.meter)?;
+        // The smallest table that will do, for as long as what is left to spend is above the tier below it.
+        let (mut filter, mut tier_below) = (None, Cost::MAX);
         let inverse = 1.0 / size;
         for entry in self.stock.entries(&split.near, hunt.allowance - own, &mut self.meter)? {
-            if entry.least_cost() > hunt.allowance - own {
-                break;
+            let left = hunt.allowance - own - entry.least_cost();
+            if left <= tier_below {
+                if left < 0 {
+                    break;
+                }
+                filter = split.far.table(left).filter(|_| value.small().is_some()).map(|table| &table.filter);
+                tier_below = TIERS.into_iter().rfind(|&limit| limit < left).unwrap_or(-1);
+            }
+            if entry.costs.iter().all(|&cost| cost == NEVER || cost & self.shunned != 0) {
+                continue;
             }
             work += 1;
             let (near, gap) = (entry.estimate, (size - entry.estimate).abs());
@@ -321,11 +329,14 @@ impl<'a> Seeker<'a> {
         own: Cost,
         hunt: &mut Hunt<'p>,
     ) -> Result<(), Stop> {
-        let Pattern { link, known, other } = pattern;
+        let Pattern { link, known, other, estimates } = pattern;
         let spent = own + cost::of_op(link.op);
         let near_table = self.stock.table(&split.near, hunt.allowance - spent, &mut self.meter)?;
         for known_is_near in [true, false] {
-            if self.stock.steps.is_ordered && (split.near_is_left == link.known_is_left) != known_is_near {
+            if self.stock.steps.is_ordered && (split.near_is_left == link.known_is_left) != known_is_near
+                || estimates[usize::from(!known_is_near)]
+                    .is_some_and(|near| !near_table.filter.may_have(near))
+            {
                 continue;
             }
             let (home, away) =

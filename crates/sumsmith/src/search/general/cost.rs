@@ -47,6 +47,8 @@ pub(super) fn of_numeral(numeral: Numeral) -> Cost {
         + Cost::from(numeral.repeating() > 0) * of_extra(Extra::Repeating)
 }
 
+/// The bits of a cost that count negative steps and fractions.
+pub(super) const BLEMISHES: Cost = 255;
 /// What a step costs for being negative.
 pub(super) const NEGATIVE: Cost = 1;
 /// What a step costs for being a fraction.

@@ -3,11 +3,13 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, PoisonError};
 
+use arrayvec::ArrayVec;
+
 use super::cost::{self, ANY, Cost, NEVER, TIERS};
 use super::numerals;
 use super::parts::{Part, Split, Stock};
 use super::steps::Steps;
-use super::table::{Costs, Entry, Table};
+use super::table::{AHEAD, Costs, Entry, Table};
 use crate::limits::{Budget, Meter, Stop};
 use crate::math::{MAX_MAGNITUDE, Number, Op, Unary};
 use crate::rules::Extra;
@@ -114,8 +116,16 @@ impl Stock {
         let (steps, budget) = (&self.steps, meter.budget);
         let negates_runs = part.negates_runs && steps.has(Extra::Negate);
         let (tier, table) = (part.tier(allowance), Table::default());
-        let mut draft =
-            Draft { limit: TIERS[tier], stock: self, steps, budget, table, bytes: 0, negates_runs };
+        let mut draft = Draft {
+            limit: TIERS[tier],
+            stock: self,
+            steps,
+            budget,
+            table,
+            waiting: ArrayVec::new(),
+            bytes: 0,
+            negates_runs,
+        };
         let outcome = draft.charge(size_of::<Table>()).and_then(|()| draft.fill(part, meter));
         let Draft { mut table, bytes, .. } = draft;
         if let Err(stop) = outcome {
@@ -134,6 +144,8 @@ struct Draft<'a> {
     steps: &'a Steps,
     budget: &'a Budget<'a>,
     table: Table,
+    /// Offers held back, so that the table can fetch ahead for them.
+    waiting: ArrayVec<(Number, Costs), AHEAD>,
     /// The most that an entry may cost.
     limit: Cost,
     /// What has been charged for it.
@@ -143,6 +155,7 @@ struct Draft<'a> {
 
 impl Draft<'_> {
     fn fill(&mut self, part: &Part, meter: &mut Meter) -> Result<(), Stop> {
+        self.grow()?;
         if let [tile] = &*part.tiles {
             let sign = usize::from(tile.number.is_negative());
             let costs = std::array::from_fn(|other| if other == sign { 0 } else { NEVER });
@@ -151,7 +164,7 @@ impl Draft<'_> {
         }
         if (part.len() as Cost - 1) * cost::of_extra(Extra::Join) <= self.limit {
             numerals::for_each(part, (0.0, f64::INFINITY), self.steps, meter, &mut |numeral, value| {
-                self.add(value, [cost::of_numeral(numeral), NEVER], self.steps.has(Extra::Negate)).map(drop)
+                self.add(value, [cost::of_numeral(numeral), NEVER], self.steps.has(Extra::Negate))
             })?;
         }
         for size in part.near_sizes() {
@@ -159,6 +172,7 @@ impl Draft<'_> {
                 self.combine_all(split, meter)?;
             }
         }
+        self.flush(&mut |_| {})?;
         self.close(meter)
     }
 
@@ -239,7 +253,7 @@ impl Draft<'_> {
         if let Some(turned) = power.reciprocal().filter(|_| exponent.costs[1] < NEVER) {
             self.add_step(turned, with(exponent.costs[1]), negates)?;
         }
-        self.add_step(power, with(exponent.costs[0]), negates).map(drop)
+        self.add_step(power, with(exponent.costs[0]), negates)
     }
 
     /// Adds what roots and factorials make of the entries, and of what they add in turn.
@@ -250,15 +264,16 @@ impl Draft<'_> {
             return Ok(());
         }
         let mut changed = Vec::new();
-        for place in 0..self.table.entries.len() as u32 {
+        for place in 0..self.table.entries.len() {
             changed.push(place);
             while let Some(place) = changed.pop() {
                 meter.tick(32)?;
                 for op in ops() {
-                    let entry = &self.table.entries[place as usize];
+                    let entry = &self.table.entries[place];
                     if let Some(result) = steps.apply_unary(op, &entry.size) {
                         let costs = [entry.costs[0] + cost::of_unary(op), NEVER];
-                        changed.extend(self.add_step(result, costs, steps.has(Extra::Negate))?);
+                        self.add_step(result, costs, steps.has(Extra::Negate))?;
+                        self.flush(&mut |place| changed.push(place))?;
                     }
                 }
             }
@@ -268,12 +283,12 @@ impl Draft<'_> {
 
     #[inline(always)]
     fn add_run(&mut self, size: Option<Number>, costs: Costs) -> Result<(), Stop> {
-        size.map_or(Ok(()), |size| self.add_step(size, costs, self.negates_runs).map(drop))
+        size.map_or(Ok(()), |size| self.add_step(size, costs, self.negates_runs))
     }
 
     /// Adds the result of a step, if it is legal, given what its operands and its operation cost.
     #[inline]
-    fn add_step(&mut self, size: Number, [plus, minus]: Costs, negates: bool) -> Result<Option<u32>, Stop> {
+    fn add_step(&mut self, size: Number, [plus, minus]: Costs, negates: bool) -> Result<(), Stop> {
         let own = cost::of_result(&size);
         let costs = match size.is_zero() {
             true => [plus.min(minus), NEVER],
@@ -282,34 +297,47 @@ impl Draft<'_> {
             }
         };
         if costs[0].min(costs[1]) > self.limit || !self.steps.admits(&size) {
-            return Ok(None);
+            return Ok(());
         }
         self.add(size, costs, negates)
     }
 
-    /// Adds a size, and if `negates`, what a minus sign makes of it. It gives the place of an entry that changed.
+    /// Adds a size, and if `negates`, what a minus sign makes of it.
     #[inline(always)]
-    fn add(&mut self, size: Number, mut costs: Costs, negates: bool) -> Result<Option<u32>, Stop> {
+    fn add(&mut self, size: Number, mut costs: Costs, negates: bool) -> Result<(), Stop> {
         if negates && !size.is_zero() {
             let sign = cost::of_unary(Unary::Negate) + cost::of_result(&size);
             costs = [costs[0].min(costs[1] + sign), costs[1].min(costs[0] + sign + cost::NEGATIVE)];
         }
-        let (count, heap_bytes) = (self.table.entries.len(), size.heap_bytes());
-        if count == self.table.entries.capacity() {
-            self.grow()?;
+        self.waiting.push((size, costs));
+        if self.waiting.is_full() { self.flush(&mut |_| {}) } else { Ok(()) }
+    }
+
+    /// Makes the offers that are waiting, and shows `visit` the place of each entry that changes.
+    #[inline(never)]
+    fn flush(&mut self, visit: &mut impl FnMut(usize)) -> Result<(), Stop> {
+        if self.table.entries.len() > 4096 {
+            self.table.fetch_ahead(&self.waiting);
         }
-        let place = self.table.offer(size, costs);
-        if heap_bytes > 0 && self.table.entries.len() > count {
-            self.charge(heap_bytes)?;
+        while let Some((size, costs)) = self.waiting.pop() {
+            let (count, heap_bytes) = (self.table.entries.len(), size.heap_bytes());
+            if count == self.table.entries.capacity() {
+                self.grow()?;
+            }
+            if let Some(place) = self.table.offer(size, costs) {
+                visit(place);
+            }
+            if heap_bytes > 0 && self.table.entries.len() > count {
+                self.charge(heap_bytes)?;
+            }
         }
-        Ok(place)
+        Ok(())
     }
 
     #[cold]
     fn grow(&mut self) -> Result<(), Stop> {
-        // The index has a power of 2 of slots, and fills seven in eight.
         let count = self.table.entries.len();
-        let capacity = if count < 1024 { 4 * count } else { 2 * count }.max(7);
+        let capacity = if count < 4096 { 4 * count } else { 2 * count }.max(8);
         self.charge((capacity - count).saturating_mul(Table::ENTRY_BYTES))?;
         self.table.grow(capacity).ok_or_else(|| self.budget.charge(usize::MAX).err().unwrap_or(Stop::Memory))
     }

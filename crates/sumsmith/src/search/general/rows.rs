@@ -190,7 +190,7 @@ impl Rows {
             if chain.takes_runs(&part) {
                 self.mark_runs([left, length - left], value, marks, meter)?;
             }
-            for Pattern { link, known, other } in &patterns {
+            for Pattern { link, known, other, .. } in &patterns {
                 let (home, away) = link.order(left, length - left);
                 let knowns = self.makers(home, known.clone(), meter)?;
                 let others = match other {

@@ -56,6 +56,8 @@ pub(super) struct Pattern {
     pub link: Link,
     pub known: Number,
     pub other: Wanted,
+    /// The sizes of the two as floats, where they are values.
+    pub estimates: [Option<f64>; 2],
 }
 
 /// The rules of a search, in the form that its inner loops want.
@@ -186,7 +188,12 @@ impl Steps {
             let allows = |value| self.rules.arithmetic.allows(value);
             let is_on = if op == Op::Pow { with_powers } else { with_zeros && self.rules.ops.contains(op) };
             if is_on && allows(&known) && !matches!(&other, Wanted::Value(value) if !allows(value)) {
-                patterns.push(Pattern { link: Link { op, known_is_left }, known, other });
+                let estimate = |value: &Number| Some(value.to_f64().abs());
+                let estimates = [
+                    estimate(&known),
+                    if let Wanted::Value(other) = &other { estimate(other) } else { None },
+                ];
+                patterns.push(Pattern { link: Link { op, known_is_left }, known, other, estimates });
             }
         };
         match result.small() {

@@ -142,13 +142,27 @@ impl<'a> Job<'a> {
                 let Some((cost, way)) = found else { return Ok(()) };
                 keep(&mut seeker, cost, &way)?;
                 (allowance, is_made) = (cost, true);
-            } else if let Some((cost, way)) =
-                cheapest(&mut seeker, batch, value, least..=allowance.min(limit))?
-            {
-                return keep(&mut seeker, cost, &way);
-            } else {
-                least = limit + 1;
+                continue;
             }
+            // The least that extras can cost has no negative step or fraction in it, and those ways are few to try.
+            let is_least_whole = least > 0 && least & cost::BLEMISHES == 0 && self.stock.steps.has_negatives;
+            let whole = match is_least_whole {
+                true => cheapest(
+                    &mut Seeker { shunned: cost::BLEMISHES, ..self.seeker() },
+                    batch,
+                    value,
+                    least..=least,
+                )?,
+                false => None,
+            };
+            let found = match whole {
+                None => cheapest(&mut seeker, batch, value, least..=allowance.min(limit))?,
+                whole => whole,
+            };
+            if let Some((cost, way)) = found {
+                return keep(&mut seeker, cost, &way);
+            }
+            least = limit + 1;
         }
         Ok(())
     }

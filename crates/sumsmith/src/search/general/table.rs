@@ -2,10 +2,13 @@
 
 use std::sync::OnceLock;
 
-use hashbrown::HashTable;
+use arrayvec::ArrayVec;
 
 use super::cost::{Cost, NEVER};
 use crate::math::Number;
+
+/// How many offers to fetch ahead for at once.
+pub(super) const AHEAD: usize = 64;
 
 /// The least costs of a value and of its negative. 0 has only the first.
 pub(super) type Costs = [Cost; 2];
@@ -37,50 +40,87 @@ impl Entry {
 #[derive(Default)]
 pub(super) struct Table {
     pub entries: Vec<Entry>,
-    /// Places in `entries`, by size.
-    index: HashTable<u32>,
+    /// An open hash table of the entries, at most half full. A slot has the high half of a hash above 1 more than
+    /// a place in `entries`, or is 0. No library's table can [fetch ahead](Self::fetch_ahead).
+    slots: Vec<u64>,
     pub filter: Filter,
     by_cost: OnceLock<Vec<Entry>>,
     by_estimate: OnceLock<Vec<(f64, u32)>>,
 }
 
 impl Table {
-    /// The most that room for one entry takes, with its share of the index and the filter.
-    pub const ENTRY_BYTES: usize = size_of::<Entry>() + 12 + 6;
+    /// The most that room for one entry takes, with its share of the slots and the filter.
+    pub const ENTRY_BYTES: usize = size_of::<Entry>() + 16 + 6;
+
+    /// The place of a size among the entries, or else the slot for it.
+    #[inline(always)]
+    fn find(&self, size: &Number, hash: u64) -> Result<usize, usize> {
+        let mut at = hash as usize;
+        loop {
+            at &= self.slots.len() - 1;
+            let slot = self.slots[at];
+            let Some(place) = (slot as u32 as usize).checked_sub(1) else { return Err(at) };
+            if (slot ^ hash) >> 32 == 0 && self.entries[place].size == *size {
+                return Ok(place);
+            }
+            at += 1;
+        }
+    }
 
     /// The least cost of a value, or [`NEVER`].
     #[inline]
     pub fn cost(&self, value: &Number) -> Cost {
         let size = value.clone().abs();
-        let place = self.index.find(hash(&size), |&place| self.entries[place as usize].size == size);
-        place.map_or(NEVER, |&place| self.entries[place as usize].costs[usize::from(value.is_negative())])
+        let place = self.find(&size, hash(&size));
+        place.map_or(NEVER, |place| self.entries[place].costs[usize::from(value.is_negative())])
     }
 
-    /// Notes that a size is made at these costs. It gives the entry's place if either is the least so far.
+    /// Brings into the cache what offers of these sizes will read. Loads with no branch between them overlap,
+    /// where each offer would wait for its own.
+    pub fn fetch_ahead(&self, offers: &[(Number, Costs)]) {
+        let slot = |size| self.slots[hash(size) as usize & (self.slots.len() - 1)];
+        let places: ArrayVec<_, AHEAD> =
+            offers.iter().map(|(size, _)| (slot(size) as u32).saturating_sub(1)).collect();
+        std::hint::black_box(
+            places.iter().fold(0, |all, &place| all ^ self.entries[place as usize].costs[0]),
+        );
+    }
+
+    /// Notes that a size is made at these costs, given room for it. It gives the entry's place if either cost is
+    /// the least so far.
     #[inline(always)]
-    pub fn offer(&mut self, size: Number, costs: Costs) -> Option<u32> {
-        let (entries, hash) = (&mut self.entries, hash(&size));
-        if let Some(&place) = self.index.find(hash, |&place| entries[place as usize].size == size) {
-            let known = &mut entries[place as usize].costs;
-            let old = std::mem::replace(known, [known[0].min(costs[0]), known[1].min(costs[1])]);
-            return (old != *known).then_some(place);
+    pub fn offer(&mut self, size: Number, costs: Costs) -> Option<usize> {
+        let hash = hash(&size);
+        match self.find(&size, hash) {
+            Ok(place) => {
+                let known = &mut self.entries[place].costs;
+                let old = std::mem::replace(known, [known[0].min(costs[0]), known[1].min(costs[1])]);
+                (old != *known).then_some(place)
+            }
+            Err(at) => {
+                self.entries.push(Entry {
+                    estimate: size.to_f64(),
+                    size,
+                    costs: costs.map(|cost| cost.min(NEVER)),
+                });
+                self.slots[at] = hash >> 32 << 32 | self.entries.len() as u64;
+                Some(self.entries.len() - 1)
+            }
         }
-        let place = entries.len() as u32;
-        entries.push(Entry { estimate: size.to_f64(), size, costs: costs.map(|cost| cost.min(NEVER)) });
-        self.index.insert_unique(hash, place, |&place| self::hash(&entries[place as usize].size));
-        Some(place)
     }
 
-    /// Makes room for `capacity` entries in all, unless the system has no more memory.
+    /// Makes room for `capacity` entries in all, a power of 2, unless the system has no more memory.
     pub fn grow(&mut self, capacity: usize) -> Option<()> {
-        u32::try_from(capacity).ok()?;
+        i32::try_from(capacity).ok()?;
+        self.slots = Vec::new();
+        self.slots.try_reserve_exact(2 * capacity).ok()?;
+        self.slots.resize(2 * capacity, 0);
         self.entries.try_reserve_exact(capacity - self.entries.len()).ok()?;
-        // Filling a new index in the order of the entries reads memory in sequence, as growing the old would not.
-        let rehash = |&place: &u32| hash(&self.entries[place as usize].size);
-        self.index = HashTable::new();
-        self.index.try_reserve(capacity, rehash).ok()?;
-        (0..self.entries.len() as u32)
-            .for_each(|place| _ = self.index.insert_unique(rehash(&place), place, rehash));
+        for (entry, count) in self.entries.iter().zip(1..) {
+            let hash = hash(&entry.size);
+            let (Ok(at) | Err(at)) = self.find(&entry.size, hash);
+            self.slots[at] = hash >> 32 << 32 | count;
+        }
         Some(())
     }
 
@@ -124,6 +164,7 @@ const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
 fn hash(size: &Number) -> u64 {
     let (top, bottom) = size.small().unwrap_or_else(|| (size.to_f64().to_bits() as i64, 0));
     let mixed = (top as u64 ^ (bottom as u64).wrapping_mul(MIXER).rotate_left(32)).wrapping_mul(MIXER);
+    let mixed = (mixed ^ mixed >> 32).wrapping_mul(MIXER);
     mixed ^ mixed >> 32
 }
 
@@ -134,6 +175,8 @@ fn hash(size: &Number) -> u64 {
 #[derive(Default)]
 pub(super) struct Filter {
     words: Vec<u64>,
+    /// What takes a hash down to a place among the words.
+    shift: u32,
 }
 
 impl Filter {
@@ -144,7 +187,8 @@ impl Filter {
     pub const LEAST_DIFFERENCE: f64 = 1.0 / 1024.0;
 
     fn of(entries: &[Entry]) -> Self {
-        let mut filter = Self { words: vec![0; (entries.len() / 3 + 2).next_power_of_two()] };
+        let count = (entries.len() / 3 + 2).next_power_of_two();
+        let mut filter = Self { words: vec![0; count], shift: 64 - count.ilog2() };
         for bits in entries.iter().map(|entry| entry.estimate.to_bits()) {
             for bits in [bits.saturating_sub(Self::TOLERANCE), bits + Self::TOLERANCE] {
                 let (word, mask) = filter.locate(bits);
@@ -158,7 +202,7 @@ impl Filter {
     fn locate(&self, bits: u64) -> (usize, u64) {
         // Half a cell is added so that round numbers lie in the middle of one.
         let mixed = (bits.wrapping_add(1 << 21) >> 22).wrapping_mul(MIXER);
-        let word = (mixed >> (64 - self.words.len().trailing_zeros())) as usize;
+        let word = (mixed >> self.shift) as usize;
         (word, 1 << (mixed >> 26 & 63) | 1 << (mixed >> 32 & 63))
     }
 
