@@ -88,8 +88,7 @@ impl Stock {
             Some(table) => table.entries.len() as f64,
             None => self.guess_entries(self.guess_pairs(far, limit, meter)?),
         };
-        let near =
-            if limit == ANY { self.table(near, ANY, meter)?.entries.len() } else { part.tier(limit).max(1) };
+        let near = if limit == ANY { self.table(near, ANY, meter)?.entries.len() } else { 1 };
         let splits = if self.steps.is_ordered {
             (part.len() - 1) as f64
         } else if self.steps.is_one_run {
@@ -103,8 +102,7 @@ impl Stock {
 
     fn guess_entries(&self, pairs: f64) -> f64 {
         let ceiling = self.steps.ceiling.map_or(f64::INFINITY, |ceiling| ceiling as f64);
-        if self.steps.has_fractions { (pairs * 1.5).min(ceiling * ceiling) } else { pairs.min(ceiling) }
-            .max(2.0)
+        if self.steps.has_fractions { pairs.min(ceiling * ceiling) } else { pairs.min(ceiling) }.max(2.0)
     }
 
     #[inline(never)]
