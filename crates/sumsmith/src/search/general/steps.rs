@@ -267,3 +267,58 @@ fn product((a, b): Parts, (c, d): Parts) -> Option<Parts> {
     let top = divided(a, first).checked_mul(divided(c, second))?;
     Some((top, divided(b, second).checked_mul(divided(d, first))?))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Extras, Use};
+
+    #[test]
+    fn each_fast_path_agrees_with_the_rules() {
+        let parts = [1, 2, 3, 4, 6, 27, 64, 1 << 31, 999_999_999 * 999_999_999, MAX_MAGNITUDE];
+        let fractions = parts
+            .iter()
+            .flat_map(|&top| parts.map(|bottom| Number::from(top).apply(Op::Div, &bottom.into())));
+        let values: Vec<_> =
+            fractions.flatten().flat_map(|size| [-size.clone(), size]).chain([Number::ZERO]).collect();
+        for (&arithmetic, extras) in
+            Arithmetic::ALL.iter().flat_map(|kind| [(kind, "root"), (kind, "power,factorial")])
+        {
+            let rules =
+                Rules { extras: extras.parse::<Extras>().unwrap(), ..Rules::new(Use::All, arithmetic) };
+            let steps = Steps::new(rules);
+            let values = || values.iter().filter(|value| arithmetic.allows(value));
+            for (a, b) in values().flat_map(|a| values().map(move |b| (a, b))) {
+                for op in rules.ops.iter() {
+                    let result = rules.step(a, op, b).ok();
+                    assert_eq!(
+                        steps.apply(a, op, b).filter(|made| steps.admits(made)),
+                        result,
+                        "{a} {op} {b}"
+                    );
+                    if let Some(result) = result.filter(|result| !result.is_zero()) {
+                        assert_eq!(
+                            steps.undo(&result, Link { op, known_is_left: true }, a).as_ref(),
+                            Some(b)
+                        );
+                        assert_eq!(
+                            steps.undo(&result, Link { op, known_is_left: false }, b).as_ref(),
+                            Some(a)
+                        );
+                    }
+                }
+                if let Ok(result) = rules.step(a, Op::Pow, b) {
+                    let fits = |Pattern { link, known, other, .. }: &Pattern| {
+                        let (mine, theirs) = link.order(a, b);
+                        known == mine
+                            && match other {
+                                Wanted::Value(other) => other == theirs,
+                                Wanted::Kind(kind) => kind.holds(theirs),
+                            }
+                    };
+                    assert!(steps.patterns(&result, false, true).iter().any(fits), "{a} ^ {b}");
+                }
+            }
+        }
+    }
+}
