@@ -245,8 +245,12 @@ fn an_answer_depends_on_neither_threads_nor_other_targets() {
 
 #[test]
 fn each_limit_leaves_a_legal_best_so_far() {
-    let numbers: Vec<_> = (1..=14).map(|place| 100_000_007 * place + place * place * place).collect();
-    let hopeless = Puzzle::new(&numbers, 999_999_999_999_999_989, with("root", Order::Any)).unwrap();
+    let numbers: Vec<_> = (1..=24).map(|place| 100_000_007 * place + place * place * place).collect();
+    let hopeless = |usage| {
+        let mut rules = with("root", Order::Any);
+        rules.usage = usage;
+        Puzzle::new(&numbers, 999_999_999_999_999_989, rules).unwrap()
+    };
     let limits = [
         (Stop::Timeout, Limits { timeout: Some(Duration::from_nanos(1)), ..Limits::NONE }),
         (Stop::Memory, Limits { memory: 1 << 20, ..Limits::NONE }),
@@ -256,7 +260,8 @@ fn each_limit_leaves_a_legal_best_so_far() {
         ),
     ];
     for (stop, limits) in limits {
-        let answer = Solver::new(limits).solve(&hopeless);
+        let answer =
+            Solver::new(limits).solve(&hopeless(if stop == Stop::Memory { Use::Any } else { Use::All }));
         assert_eq!((answer.status(), answer.stop()), (Status::Unknown, Some(stop)));
         assert!(merit(&answer).is_some());
     }
