@@ -85,6 +85,15 @@ fn ten_numbers_with_no_solution() {
     assert_eq!(Solver::default().solve(&puzzle).distance(), Some(&Number::ONE));
 }
 
+#[divan::bench(sample_count = 1, sample_size = 1)]
+fn fourteen_numbers_proved_shortest() {
+    let numbers: Vec<_> = (1..=10).chain([25, 50, 75, 100]).collect();
+    let answer =
+        Solver::default().solve(&Puzzle::new(&numbers, 1_234_567_891, Game::Countdown.rules()).unwrap());
+    assert_sound(&answer);
+    assert_eq!(answer.expression().unwrap().used(), 11);
+}
+
 #[divan::bench(args = ["+", "+-", "*"], sample_count = 5, sample_size = 1)]
 fn one_run_of_24_numbers(bencher: Bencher, ops: &str) {
     let rules = Game::Countdown.rules_with(None, None, ops.parse().ok());

@@ -16,7 +16,7 @@ use crate::search::plain::{Blemishes, plain};
 
 /// A search of about this many nanoseconds is simply run, without looking for a shortcut first.
 const QUICK: f64 = 2e6;
-/// The most nanoseconds to spend on making an answer plainer. It covers eleven numbers that are all used.
+/// The most nanoseconds to spend on making an answer plainer. It covers eleven positive numbers, all used.
 const WORTH_PLAINNESS: f64 = 2e9;
 
 /// The tuned engine. It keeps its allocations from one puzzle to the next.
@@ -183,7 +183,10 @@ impl Tuned {
         for allowed in
             fewer.into_iter().filter(|&allowed| allowed != blemishes && allowed.are_among(blemishes))
         {
-            if cost(puzzle, size, allowed) > WORTH_PLAINNESS {
+            // A search that cannot regroup tries every order, which costs about what fractions do.
+            let is_dear =
+                puzzle.numbers().iter().any(|number| !Blemishes::of_value(number).are_among(allowed));
+            if cost(puzzle, size, allowed.fraction || is_dear) > WORTH_PLAINNESS {
                 continue;
             }
             for value in values.clone().filter(|value| Blemishes::of_value(value).are_among(allowed)) {
@@ -331,7 +334,7 @@ impl Tuned {
             return search.nearest(first..=last, target, radius, best, budget);
         }
 
-        let cost = |size| cost(puzzle, size, Blemishes::allowed(&puzzle.rules()));
+        let cost = |size| cost(puzzle, size, puzzle.rules().arithmetic == Arithmetic::Rational);
         let slow = (first..=last).find(|&size| cost(size) > QUICK).unwrap_or(last + 1);
         search.nearest(first..=slow - 1, target, radius.clone(), best, budget)?;
         if slow > last || best.as_ref().is_some_and(|best| best.distance.is_zero()) {
@@ -363,9 +366,9 @@ fn always_quick(puzzle: &Puzzle) -> usize {
 
 /// Very roughly, the nanoseconds that it takes to search all subsets of one size: 200 for four numbers, and
 /// 9 times as long for each number more, or 16 times with fractions.
-fn cost(puzzle: &Puzzle, size: usize, allowed: Blemishes) -> f64 {
+fn cost(puzzle: &Puzzle, size: usize, has_fractions: bool) -> f64 {
     let count = puzzle.numbers().len();
     let subsets: f64 = (0..size).map(|taken| (count - taken) as f64 / (taken + 1) as f64).product();
-    let growth = if allowed.fraction { 16.0 } else { 9.0 };
+    let growth = if has_fractions { 16.0 } else { 9.0 };
     (4..size).fold(subsets * 200.0, |cost, _| cost * growth)
 }
