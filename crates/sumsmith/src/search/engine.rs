@@ -116,6 +116,7 @@ impl Workspace {
 }
 
 /// The search that suits many targets for the same numbers.
+#[allow(clippy::large_enum_variant, reason = "it is taken apart at once, and a box would cost an allocation")]
 pub(crate) enum RangeEngine {
     /// One pass that marks the targets which can be made.
     Sweep(Task),

@@ -59,6 +59,7 @@ fn any_tree_holds(leaves: &[Residue; 5]) -> bool {
         from_fn(|leaf| from_fn(|half| from_fn(|lane| leaves[TREES[lane][leaf]][half])));
     let mut holds = false;
     // The compiler turns this loop into vector instructions, once those inside it are unrolled.
+    #[expect(clippy::needless_range_loop, reason = "the lane is the innermost index")]
     for lane in 0..LANES {
         let leaf = |leaf: usize| [by_lane[leaf][0][lane], by_lane[leaf][1][lane]];
         let (m, [u0, u1, u2, u3, u4, u5], vs) = (leaf(0), joins(leaf(1), leaf(2)), joins(leaf(3), leaf(4)));
