@@ -71,14 +71,14 @@ pub(super) fn starts_with(text: &str, word: &str) -> bool {
     text.as_bytes().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
 }
 
-/// `text` without the first of `words` that it ends in, in any letter case.
+/// `text` without the first of `words` that it ends in, in any case of its ASCII letters.
 fn strip_word<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
     let text =
         text.trim_end_matches(|c: char| matches!(c, '*' | '_' | '}') || c.is_whitespace() && !is_line_end(c));
     words.iter().find_map(|word| {
         let (rest, end) = text.split_at_checked(text.len().checked_sub(word.len())?)?;
         let starts_word = !word.is_ascii() || !rest.ends_with(|c: char| c.is_ascii_alphabetic());
-        (end.chars().flat_map(char::to_lowercase).eq(word.chars()) && starts_word).then_some(rest)
+        (end.eq_ignore_ascii_case(word) && starts_word).then_some(rest)
     })
 }
 
@@ -86,7 +86,7 @@ fn strip_word<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
 fn ends_in_label(text: &str) -> bool {
     let text = strip_word(text, &["is", "est", "是", "为"]).unwrap_or(text);
     let text = strip_word(text, &["finale"]).unwrap_or(text);
-    strip_word(text, &["answer", "réponse", "re\u{301}ponse", "reponse", "答案"]).is_some()
+    strip_word(text, &["answer", "réponse", "rÉponse", "re\u{301}ponse", "reponse", "答案"]).is_some()
 }
 
 /// Whether a line only opens or closes a block of code or mathematics, or has only the end of bold type.

@@ -61,13 +61,13 @@ pub(super) fn read(text: &str, start: &Start) -> Working {
     let mut chains =
         Chains { parser: Parser::new(text, &tokens, start), has_result: true, has_wrong_number: false };
     let flaw = chains.answer().err();
-    // What is no sign at all explains more than the muddle that it makes in its own step.
-    let is_parted = |flaw: &Option<Place>| {
-        let after =
-            tokens.iter().filter(|token| flaw.as_ref().is_some_and(|place| token.place.start >= place.start));
-        after.clone().any(|token| token.sign == Sign::LineEnd) && !start.is_finished
+    // What is no sign at all explains more than the muddle that it makes, unless a player's moves end on an earlier line.
+    let ends_earlier = |place: &Place| {
+        !start.is_finished
+            && tokens.iter().any(|token| token.sign == Sign::LineEnd && token.place.start >= place.start)
     };
-    let flaw = flaw.map(|flaw| foreign.filter(|_| !is_parted(&flaw.place)).unwrap_or(flaw));
+    let flaw =
+        flaw.map(|flaw| foreign.filter(|_| !flaw.place.as_ref().is_some_and(ends_earlier)).unwrap_or(flaw));
     Working { flaw, ..chains.parser.working }
 }
 
@@ -109,6 +109,12 @@ impl Chains<'_> {
             if self.is_at_parting() {
                 self.parser.working.is_elaborate = true;
                 break;
+            }
+            if let Some(side) = self.whole_result() {
+                self.parser.working.is_elaborate |= result.is_some();
+                self.claim(&side);
+                result = Some(side);
+                continue;
             }
             let last = result.as_ref().map_or_else(|| self.value_since(line), |side| side.value.clone());
             let next = self.mark();
@@ -219,6 +225,13 @@ impl Chains<'_> {
         Ok(())
     }
 
+    /// The usual end of a step, which needs no more thought than this.
+    #[inline]
+    fn whole_result(&mut self) -> Option<Side> {
+        let (value, place) = self.parser.closing_number()?;
+        Some(Side { value: Some(value), form: Some(Form::Plain), leading: [None, None], place })
+    }
+
     /// Reads a side after an `=`. In `= 28 (450 + 28) * 2`, a true result and a space end the step.
     fn later_side(&mut self, last: &Option<Number>) -> Parsed<Side> {
         let first = self.parser.at;
@@ -269,7 +282,7 @@ impl Chains<'_> {
         self.parser.at = next.token;
         let first_number =
             (next.token..end).find(|&at| !matches!(self.parser.sign(at), Some(Sign::Open(_) | Sign::Frac)));
-        let is_read = self.parser.expression().is_ok();
+        let is_read = self.parser.expression().is_ok() && self.parser.at == end;
         let (working, tile) = (&self.parser.working, self.last_tile());
         let is_step = is_read
             && working.items.len() > next.items + 1

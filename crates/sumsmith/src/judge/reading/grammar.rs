@@ -292,6 +292,20 @@ impl<'a> Parser<'a> {
 
 /// Numbers.
 impl Parser<'_> {
+    /// Passes a whole number if the step plainly ends with it.
+    #[inline]
+    pub fn closing_number(&mut self) -> Option<(Number, Place)> {
+        let token =
+            self.tokens.get(self.at).filter(|token| token.sign == Sign::Number && !token.is_decimal)?;
+        let is_closing = match self.sign(self.at + 1) {
+            None | Some(Sign::LineEnd | Sign::Note) => true,
+            Some(Sign::Separator) => !self.touches(self.at + 2),
+            Some(_) => false,
+        };
+        self.at += usize::from(is_closing);
+        is_closing.then(|| (token.value.clone(), token.place.clone()))
+    }
+
     /// Whether the token at `at` binds more tightly than a minus sign or a fraction's bar.
     #[inline]
     fn binds(&self, at: usize) -> bool {
@@ -412,7 +426,9 @@ impl Parser<'_> {
             let is_meant = match &self.restating {
                 None => self.was_tile(&joined.into(), false) || self.was_tile(&(-joined).into(), false),
                 Some(Restating { size, .. }) => {
-                    let is_step = *size == Some(value.into()) || self.hand.has(&group.value);
+                    let ends_in = |(top, bottom)| value == if bottom == 1 { top } else { bottom };
+                    let is_step = size.as_ref().and_then(Number::small).is_some_and(ends_in)
+                        || self.hand.has(&group.value);
                     may_part |= is_step && !digits(group).starts_with('0');
                     !may_part || *size == Some(joined.into())
                 }

@@ -10,8 +10,9 @@ enum Mark {
 }
 
 /// Where a text starts, past the line that opens a code fence and names its language.
+#[inline]
 pub(super) fn past_fence(text: &str) -> usize {
-    let Some(name) = text.trim_start().strip_prefix("```") else { return 0 };
+    let Some(name) = text.trim_ascii_start().strip_prefix("```") else { return 0 };
     let rest = name.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     if rest.starts_with(is_line_end) { text.len() - rest.len() } else { 0 }
 }
@@ -20,6 +21,11 @@ pub(super) fn past_fence(text: &str) -> usize {
 /// wherever `could_be_sign` says that the sign would make sense there.
 #[inline]
 pub(super) fn is_list(text: &str, could_be_sign: impl Fn(char) -> bool) -> bool {
+    let digits = count_digits(text);
+    let starts_sum = |after: &str| matches!(after.as_bytes(), [] | [b' ' | b'(' | b'+' | b'*' | b'/', ..]);
+    if text.starts_with('(') || digits > 0 && starts_sum(&text[digits..]) {
+        return false;
+    }
     let Some((first, _)) = mark(text.trim_start()) else { return false };
     let is_blank = |line: &&str| line.chars().all(|c| c == '`' || c.is_whitespace());
     let lines = || text.split(is_line_end).filter(|line| !is_blank(line));

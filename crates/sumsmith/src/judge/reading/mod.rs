@@ -24,7 +24,7 @@ pub(super) fn read(text: &str, start: &Start) -> Working {
     }
     let plain = Plain::new(text);
     let mut working = chains::read(&plain.text, start);
-    if plain.text != text {
+    if plain.is_changed() {
         let items = working.items.iter_mut().map(|item| &mut item.place);
         let lines = working.lines.iter_mut().map(|line| &mut line.place);
         let flaw = working.flaw.iter_mut().flat_map(|flaw| &mut flaw.place);

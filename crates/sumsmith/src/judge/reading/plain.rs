@@ -48,9 +48,14 @@ impl<'a> Plain<'a> {
         Self { text: text.into(), original, origins }
     }
 
+    #[inline]
+    pub fn is_changed(&self) -> bool {
+        !self.origins.is_empty()
+    }
+
     /// The bytes of the original that gave these.
     pub fn origin(&self, place: Range<usize>) -> Range<usize> {
-        if self.origins.is_empty() {
+        if !self.is_changed() {
             return place;
         }
         let start_of = |byte: usize| self.origins.get(byte).map_or(self.original.len(), |&at| at as usize);

@@ -61,7 +61,7 @@ pub(super) fn count_digits(text: &str) -> usize {
 }
 
 /// The piece that a plain text starts with, and its length. The text is not empty.
-#[inline]
+#[inline(always)]
 pub(in crate::judge) fn sign(text: &str) -> (Sign, usize) {
     match text.as_bytes() {
         [b' ', ..] => (Sign::Nothing, 1),
@@ -72,6 +72,10 @@ pub(in crate::judge) fn sign(text: &str) -> (Sign, usize) {
         [b'{', b',', b'}', ..] => (Sign::Separator, 3),
         [b's' | b'S', b'q', b'r', b't', ..] => (Sign::Root, 4),
         [b'\\', ..] => command(text),
+        [b'+', ..] => (Sign::Op(Op::Add), 1),
+        [b'-', ..] => (Sign::Op(Op::Sub), 1),
+        [b'*', ..] => (Sign::Op(Op::Mul), 1),
+        [b'/', ..] => (Sign::Op(Op::Div), 1),
         _ => text.chars().next().map_or((Sign::Nothing, 0), |c| (character(c), c.len_utf8())),
     }
 }

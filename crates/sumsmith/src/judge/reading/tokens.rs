@@ -27,7 +27,7 @@ impl Token {
 
 /// The tokens up to the first thing that cannot be read, which is then the last token, and what is wrong with it.
 pub(super) fn tokens(text: &str, start: &Start) -> (Vec<Token>, Option<Box<Finding>>) {
-    let mut cutter = Cutter { text, start, tokens: Vec::with_capacity(20), depth: 0, bold: None };
+    let mut cutter = Cutter { text, start, tokens: Vec::with_capacity(16), depth: 0, bold: None };
     let flaw = cutter.cut().err();
     let mut tokens = cutter.tokens;
     match flaw.as_ref().and_then(|flaw| flaw.place.clone()) {
@@ -141,8 +141,10 @@ impl Cutter<'_> {
         }
         let (end, mut token) = (place.end, Token::new(sign, place));
         if sign == Sign::Number {
-            let card = written.chars().next().and_then(card_value);
-            let small = card.or_else(|| written.parse().ok());
+            let card = card_value(char::from(written.as_bytes()[0]));
+            // 18 digits fit a machine word.
+            let short = || written.bytes().fold(0, |sum, digit| 10 * sum + i64::from(digit - b'0'));
+            let small = card.or_else(|| (written.len() <= 18).then(short));
             token.value = small.map_or_else(|| Number::from_digits(written), Number::from);
             if card.is_none() && self.start.allows(Extra::Join) {
                 token.numeral = numeral(written, 0, 0);

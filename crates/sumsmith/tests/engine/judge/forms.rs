@@ -94,6 +94,8 @@ fn decimals_and_thousands_are_only_for_results() {
         "25x50-5=1,250-5",
     ];
     all_are(Correct, &large, &marked);
+    let spaced = ["103/100=103/100 103/100*200=206", "103/100=103/100 (103/100)*200=206"];
+    all_are(Correct, &puzzle("24", "103 100 200", "206"), &spaced);
     all_are(IllegalStep, &large, &["25x50=1,251"]);
     all_are(Unreadable, &large, &["1,250-5"]);
     all_are(OffTarget, &large, &["5x2=10,100x10=1000", "5x2=10 100x10=1 000"]);
