@@ -28,5 +28,5 @@ async function takeOver() {
 async function answer(address, request) {
   const kept = await caches.match(address, { cacheName: PREFIX + VERSION, ignoreVary: true });
   // A browser will not open a response that came by a redirect, and a copy does not show that it did.
-  return kept ? new Response(kept.body, kept) : fetch(request);
+  return kept?.redirected ? new Response(kept.body, kept) : (kept ?? fetch(request));
 }

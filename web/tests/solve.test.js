@@ -33,8 +33,8 @@ test("a target picked in the 24 game goes with the hand, and a typed one may be 
   await cell(page, 67).tap();
   await sees(page, "67 cannot be made");
   await button(page, "Solutions").tap();
-  await sees(page, /to make 64$/);
-  await sees(page, /to make 68$/);
+  await sees(page, "ways to make 64");
+  await sees(page, "ways to make 68");
   await field(page, "Numbers").fill("8 3 8 3");
   await sees(page, "8 ÷ (3 − 8 ÷ 3) = 24");
   assert.equal(await field(page, "Target").getAttribute("inputmode"), "text");
