@@ -119,7 +119,7 @@ impl Workspace {
 #[allow(clippy::large_enum_variant, reason = "it is taken apart at once, and a box would cost an allocation")]
 pub(crate) enum RangeEngine {
     /// One pass that marks the targets which can be made.
-    Sweep(Task),
+    Sweep(Box<Task>),
     /// One pass that keeps the nearest value to each target, with its expression.
     Chart,
     /// The general search, with one set of tables for all targets and threads.
@@ -133,7 +133,7 @@ impl RangeEngine {
     pub fn for_needs(puzzle: &Puzzle, targets: u64) -> Self {
         let pays = Self::pays(puzzle, targets, &[3, 3, 3, 3, 3, 3, 3, 8192], &[3, 3, 3, 3, 3, 64, 2048]);
         match (Task::of(puzzle), Self::for_answers(puzzle, targets)) {
-            (Some(task), _) if pays => Self::Sweep(task),
+            (Some(task), _) if pays => Self::Sweep(task.into()),
             // It would also search for the nearest value to each target that cannot be made.
             (_, Self::General) => Self::OneByOne,
             (_, engine) => engine,

@@ -180,7 +180,7 @@ impl Draws {
                 for number in (&mut free).take(*count) {
                     let place = loop {
                         let place = random.index(tiles.len());
-                        if !places.iter().any(|&taken| taken == place) {
+                        if places.iter().all(|&taken| taken != place) {
                             break place;
                         }
                     };
