@@ -5,7 +5,7 @@ use std::path::Path;
 
 use sumsmith::{Deck, Exclusions, Limits, Voice, Words};
 pub use sumsmith_files::{ColumnChoice, Reader};
-use sumsmith_files::{FileError, FileFault, Request, read_exclusions};
+use sumsmith_files::{FileError, FileFault, Request, is_decoding, read_exclusions};
 
 use crate::exit::Failure;
 use crate::output::{note, printable};
@@ -19,8 +19,20 @@ impl<R: Read> Read for Watched<R> {
     }
 }
 
-/// Lets Ctrl-C end a read from a silent pipe.
+/// Lets Ctrl-C end a read from a silent pipe, and keeps a damaged file from ending in a crash.
 pub fn watched(reader: Reader) -> Reader {
+    if cfg!(panic = "abort") {
+        let (usual, name) = (std::panic::take_hook(), printable(reader.name()).into_owned());
+        std::panic::set_hook(Box::new(move |panic| {
+            if !is_decoding() {
+                return usual(panic);
+            }
+            // No other thread may be left halfway through a row.
+            let _output = io::stdout().lock();
+            let exit = Failure::message(format!("{name}: it is damaged, and cannot be read")).report();
+            std::process::exit(exit.status().into());
+        }));
+    }
     reader.wrap(Watched)
 }
 

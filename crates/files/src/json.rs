@@ -27,11 +27,19 @@ pub enum Flaw {
 /// Where a value ends.
 type End = Result<usize, Flaw>;
 
-/// The bytes of one whole value.
+/// One whole value.
 #[derive(Clone, Copy)]
-pub struct Json<'a>(&'a [u8]);
+pub struct Json<'a> {
+    bytes: &'a [u8],
+    /// If it is a short whole number or a list of them, those may have been read on the way to its end.
+    wholes: &'a [u32],
+}
 
 impl<'a> Json<'a> {
+    fn of(bytes: &'a [u8]) -> Self {
+        Self { bytes, wholes: &[] }
+    }
+
     /// The list or object that is the whole of `text`, if there is one.
     pub fn nested_in(text: &'a str) -> Option<Self> {
         let bytes = text.as_bytes().trim_ascii();
@@ -40,51 +48,102 @@ impl<'a> Json<'a> {
 
     /// The value at the very start of `bytes`.
     pub fn first_in(bytes: &'a [u8]) -> Result<Self, Flaw> {
-        value(bytes, 0, MOST_DEPTH).map(|end| Self(&bytes[..end]))
+        value(bytes, 0, MOST_DEPTH).map(|end| Self::of(&bytes[..end]))
     }
 
     pub fn len(self) -> usize {
-        self.0.len()
+        self.bytes.len()
     }
 
     /// Visits the entries of the object at the start of `bytes` while it checks them, and says where it ends.
     #[inline]
-    pub fn read_object(bytes: &'a [u8], mut visit: impl FnMut(&[u8], &Self)) -> End {
-        entries(bytes, 0, MOST_DEPTH, |key, value| visit(key, &Self(value)))
+    pub fn read_object(bytes: &[u8], mut visit: impl FnMut(&[u8], &Json)) -> End {
+        let mut wholes = [0; 12];
+        entries(bytes, 0, |key, start| {
+            let (end, count) = match short_numbers(bytes, start, &mut wholes) {
+                Some(read) => read,
+                None => (value(bytes, start, MOST_DEPTH - 1)?, 0),
+            };
+            visit(key, &Json { bytes: &bytes[start..end], wholes: &wholes[..count] });
+            Ok(end)
+        })
     }
 }
 
 impl Value for Json<'_> {
     #[inline(always)]
     fn shape(&self) -> Shape<'_> {
-        match self.0[0] {
-            b'0'..=b'9' if self.0.len() <= 18 && self.0.iter().all(u8::is_ascii_digit) => {
-                Shape::Integer(self.0.iter().fold(0, |number, digit| 10 * number + i64::from(digit - b'0')))
-            }
-            b'[' => Shape::List,
-            b'{' => Shape::Map,
-            b'"' => Shape::Text(unquote(self.0)),
-            _ => rare_shape(self.0),
+        match (self.bytes[0], self.wholes) {
+            (b'[', _) => Shape::List,
+            (_, &[number]) => Shape::Integer(number.into()),
+            (b'{', _) => Shape::Map,
+            (b'"', _) => Shape::Text(unquote(self.bytes)),
+            _ => rare_shape(self.bytes),
         }
     }
 
     #[inline]
     fn for_each_item(&self, mut visit: impl FnMut(&Self)) {
-        if self.0[0] == b'[' {
-            _ = items(self.0, 0, MOST_DEPTH, |item| visit(&Self(item)));
+        if self.bytes[0] == b'[' && self.wholes.is_empty() {
+            _ = items(self.bytes, 0, MOST_DEPTH, |item| visit(&Self::of(item)));
+        } else if self.bytes[0] == b'[' {
+            // Only the kind of an item is told from its bytes.
+            self.wholes.chunks(1).for_each(|wholes| visit(&Self { bytes: b"0", wholes }));
         }
     }
 
     #[inline]
-    fn for_each_entry(&self, visit: impl FnMut(&[u8], &Self)) {
-        if self.0[0] == b'{' {
-            _ = Self::read_object(self.0, visit);
+    fn for_each_entry(&self, mut visit: impl FnMut(&[u8], &Self)) {
+        let bytes = self.bytes;
+        if bytes[0] == b'{' {
+            _ = entries(bytes, 0, |key, start| {
+                value(bytes, start, MOST_DEPTH).inspect(|&end| visit(key, &Self::of(&bytes[start..end])))
+            });
         }
     }
 }
 
+/// Reads the value at `at` into `wholes` if it is a short whole number or a list of them, as nearly every
+/// puzzle's are. Gives its end, and how many they are.
+#[inline(always)]
+fn short_numbers(bytes: &[u8], at: usize, wholes: &mut [u32]) -> Option<(usize, usize)> {
+    let is_list = bytes[at] == b'[';
+    let mut at = at + usize::from(is_list);
+    for (count, whole) in wholes.iter_mut().enumerate() {
+        (*whole, at) = short_number(bytes, at)?;
+        match bytes[at..] {
+            [b',' | b'}', ..] if !is_list => return Some((at, 1)),
+            [b']', ..] if is_list => return Some((at + 1, count + 1)),
+            [b',', next, ..] => at += 1 + usize::from(next == b' '),
+            _ => return None,
+        }
+    }
+    None
+}
+
+/// Reads one to seven digits at once, since a loop over them would mispredict its end for most numbers.
+#[inline(always)]
+fn short_number(bytes: &[u8], at: usize) -> Option<(u32, usize)> {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let word = match bytes[at..].first_chunk() {
+        Some(next) => u64::from_le_bytes(*next),
+        None => u64::from_le_bytes(*bytes.last_chunk()?).checked_shr(8 * (at + 8 - bytes.len()) as u32)?,
+    };
+    // Each digit's byte becomes its value, and any other byte then has its top bit set in `others`.
+    let digits = word ^ (EACH * 0x30);
+    let others = (digits.wrapping_add(EACH * 0x76) | digits) & (EACH * 0x80);
+    let length = others.trailing_zeros() / 8;
+    if !(1..8).contains(&length) || (digits & 0xFF == 0) & (length > 1) {
+        return None;
+    }
+    // With zeros put in front, neighbours are joined into values of two digits, of four, and of eight.
+    let twos = ((digits << (64 - 8 * length)).wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+    Some(((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32, at + length as usize))
+}
+
 fn rare_shape(bytes: &[u8]) -> Shape<'_> {
-    let text = String::from_utf8_lossy(bytes);
+    let text = lossy(bytes);
     match bytes {
         b"null" | b"NaN" => Shape::Null,
         b"true" | b"false" => Shape::Bool(bytes == b"true"),
@@ -148,7 +207,7 @@ pub fn value(bytes: &[u8], at: usize, depth: usize) -> End {
 fn other_value(bytes: &[u8], at: usize, depth: usize) -> End {
     match &bytes[at..] {
         [b'[', ..] if depth > 0 => items(bytes, at, depth, |_| {}),
-        [b'{', ..] if depth > 0 => entries(bytes, at, depth, |_, _| {}),
+        [b'{', ..] if depth > 0 => entries(bytes, at, |_, start| value(bytes, start, depth - 1)),
         [b'0', ..] => number_tail(bytes, at + 1),
         [b'-', b'0'..=b'9', ..] => value(bytes, at + 1, depth),
         rest => {
@@ -226,18 +285,17 @@ fn items<'a>(bytes: &'a [u8], at: usize, depth: usize, mut visit: impl FnMut(&'a
     members(bytes, at, b']', |start| value(bytes, start, depth - 1).inspect(|&end| visit(&bytes[start..end])))
 }
 
+/// Passes over the object at `at`. `entry` is given each key, and passes over the value that starts at its place.
 #[inline(always)]
-fn entries<'a>(bytes: &'a [u8], at: usize, depth: usize, mut visit: impl FnMut(&[u8], &'a [u8])) -> End {
+fn entries(bytes: &[u8], at: usize, mut entry: impl FnMut(&[u8], usize) -> End) -> End {
     members(bytes, at, b'}', |start| {
-        let key =
-            if bytes[start] == b'"' { &bytes[start..string(bytes, start)?] } else { Err(Flaw::At(start))? };
-        let (_, start) = match token(bytes, start + key.len())? {
+        let end = if bytes[start] == b'"' { string(bytes, start)? } else { return Err(Flaw::At(start)) };
+        let (_, value) = match token(bytes, end)? {
             (b':', colon) => token(bytes, colon + 1)?,
             (_, at) => return Err(Flaw::At(at)),
         };
-        let end = value(bytes, start, depth - 1)?;
-        let unescaped = key.iter().any(|&byte| byte == b'\\').then(|| unquote(key));
-        visit(unescaped.as_ref().map_or(&key[1..key.len() - 1], |key| key.as_bytes()), &bytes[start..end]);
-        Ok(end)
+        let key = &bytes[start + 1..end - 1];
+        let unescaped = key.contains(&b'\\').then(|| unquote(&bytes[start..end]));
+        entry(unescaped.as_ref().map_or(key, |key| key.as_bytes()), value)
     })
 }

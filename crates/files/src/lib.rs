@@ -42,7 +42,7 @@ mod reader;
 mod jobs;
 
 pub use error::{FileError, FileFault, Role, RowError};
-pub use forms::needs_guard;
+pub use forms::{is_decoding, needs_guard};
 pub use jobs::{audit, read_exclusions};
 pub use reader::Reader;
 pub use rows::{

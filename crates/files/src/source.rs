@@ -67,8 +67,8 @@ impl Tools {
             (Ok(bytes), _) => *next = read_objects(bytes, reader).map(Ok),
         }
         let row = reader.finish();
-        // In a table, a row may well start with `#`.
-        let is_comment = || record.is_ok_and(|bytes| bytes.starts_with(b"# "));
+        // In a table a good row may start with `#`, so only a bad one is taken for a comment or a Markdown fence.
+        let is_comment = || record.is_ok_and(|bytes| bytes.starts_with(b"# ") || bytes.starts_with(b"```"));
         (row.error.is_none() || !is_comment()).then_some(row)
     }
 }
@@ -221,8 +221,8 @@ impl Source {
                 self.is_skipping = length.is_none();
                 Cut::Gap(length.unwrap_or(pending.len()))
             }
+            (Some(b'\n' | b'\r'), Form::Table(_) | Form::Plain { .. }) => Cut::Gap(1),
             (_, Form::Json) => self.objects.cut(pending, is_last),
-            (Some(b'\n' | b'\r'), _) => Cut::Gap(1),
             (_, Form::Table(table)) => {
                 record_length(pending, table.delimiter, is_last).map_or(Cut::Short, Cut::Record)
             }

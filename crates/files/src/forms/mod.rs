@@ -1,6 +1,7 @@
 //! The forms of a file: how each is told from the others, cut into records, and read. Parquet and xlsx are
 //! turned into JSON Lines and a table as they stream in, so that each rule is written once.
 
+mod guard;
 mod objects;
 pub mod parquet;
 mod plain;
@@ -8,6 +9,7 @@ mod table;
 mod tell;
 pub mod xlsx;
 
+pub use guard::is_decoding;
 pub use objects::{Objects, read_objects};
 pub use plain::read_plain;
 pub use table::{Cells, Table, needs_guard, record_length};

@@ -71,6 +71,10 @@ impl Objects {
         {
             return Cut::Line(length);
         }
+        if self.is_one_a_line && bytes.starts_with(b"\n{") {
+            self.indent = Some(0);
+            return Cut::Gap(1);
+        }
         self.cut_carefully(bytes, is_last)
     }
 
@@ -216,7 +220,13 @@ fn opens_array(bytes: &[u8]) -> Result<bool, Flaw> {
         (b'[', first) => match json::value(bytes, first, 1) {
             // `[[3, 6, 25], 81]` is a row.
             Ok(end) => match token(bytes, end)? {
-                (b',', comma) => !matches!(token(bytes, comma + 1)?.0, b'0'..=b'9' | b'-' | b'"'),
+                (b',', comma) => match token(bytes, comma + 1)? {
+                    (b'0'..=b'9' | b'-' | b'"', target) => match json::value(bytes, target, 0) {
+                        Err(Flaw::At(_)) => false,
+                        end => token(bytes, end?)?.0 == b',',
+                    },
+                    _ => true,
+                },
                 _ => true,
             },
             Err(Flaw::Short) => return Err(Flaw::Short),

@@ -6,7 +6,6 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use parquet::basic::{Compression, ConvertedType, Repetition};
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
@@ -15,6 +14,7 @@ use parquet::errors::{ParquetError, Result};
 use parquet::file::reader::{ChunkReader, FileReader, SerializedFileReader};
 use parquet::schema::types::{ColumnDescPtr, Type};
 
+use super::guard::decoding;
 use crate::error::FileFault;
 use crate::json::{MOST_DEPTH, lossy};
 use crate::rows::{Column, Columns};
@@ -42,7 +42,7 @@ pub fn open(file: impl ChunkReader + 'static, columns: &Columns) -> std::result:
 }
 
 fn guarded<T>(decode: impl FnOnce() -> Result<T>) -> std::result::Result<T, FileFault> {
-    let outcome = catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|_| Err(damaged()));
+    let outcome = decoding(decode).unwrap_or_else(|| Err(damaged()));
     outcome.map_err(|error| FileFault::Parquet(error.to_string().replace("Parquet error: ", "")))
 }
 

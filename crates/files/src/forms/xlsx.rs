@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, SyncSender};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 
+use super::guard::decoding;
 use crate::error::FileFault;
 use crate::stream::{BLOCK, Batches, Input};
 
@@ -21,15 +22,17 @@ impl<T: Read + Seek + Send> Seekable for T {}
 pub fn open(file: Box<dyn Seekable>) -> Input {
     // The library's reader borrows its workbook, so a thread holds the two.
     let (sender, batches) = mpsc::sync_channel(1);
-    let writer = std::thread::spawn(move || write_sheet(file, &sender).map_err(|error| error.to_string()));
+    let writer = std::thread::spawn(move || {
+        decoding(|| write_sheet(file, &sender).map_err(|error| error.to_string()))
+    });
     let mut writer = Some(writer);
     Box::new(Batches::new(move |batch: &mut Vec<u8>| {
         if let Ok(text) = batches.recv() {
             *batch = String::into_bytes(text);
             return Ok(());
         }
-        let outcome = writer.take().map_or(Ok(Ok(())), |writer| writer.join());
-        let outcome = outcome.unwrap_or_else(|_| Err("it is damaged".to_owned()));
+        let outcome = writer.take().map_or(Some(Ok(())), |writer| writer.join().ok().flatten());
+        let outcome = outcome.unwrap_or_else(|| Err("it is damaged".to_owned()));
         outcome.map_err(|cause| io::Error::other(FileFault::Workbook(cause)))
     }))
 }

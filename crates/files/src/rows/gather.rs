@@ -7,11 +7,9 @@ use sumsmith::{Givens, MAX_NUMBERS, Number, PuzzleError, Variant};
 use super::cells::{Cell, add_items, number, numbers_in, numbers_text};
 use super::chat::{read_answer, read_samples};
 use super::columns::{Column, Columns, Holds};
-use super::line::{read_line, without_comment};
 use super::request::{Answers, Request};
 use super::row::Row;
-use crate::error::{FileError, Role, RowError, excerpt};
-use crate::json::Json;
+use crate::error::{Role, RowError, excerpt};
 use crate::value::{Shape, Value};
 
 /// The puzzle that some of a row's columns give: its own, or those of its ground truth.
@@ -69,8 +67,8 @@ impl Part {
 
 /// The cells of one row, so far.
 pub(super) struct Gatherer {
-    columns: Arc<Columns>,
-    row: Row,
+    pub columns: Arc<Columns>,
+    pub row: Row,
     own: Part,
     truth: Part,
     has_truth: bool,
@@ -81,6 +79,35 @@ pub(super) struct Gatherer {
 }
 
 impl Gatherer {
+    pub fn new(columns: Arc<Columns>) -> Self {
+        let Request { extra, variant, .. } = &columns.request;
+        let row = Row { extra: vec![Cell::Null; extra.len()], variant: *variant, ..Row::default() };
+        let (own, truth) = Default::default();
+
+        Self { columns, row, own, truth, has_truth: false, maybe_target: None, last_rules: None }
+    }
+
+    /// Starts on another row.
+    #[inline]
+    pub fn begin(&mut self, line: u64) {
+        let Self { row, own, truth, has_truth, maybe_target, .. } = self;
+        (row.line, row.id, row.error, *maybe_target) = (line, Cell::Null, None, None);
+        row.extra.fill(Cell::Null);
+        row.answer_text.clear();
+        row.answer_ends.clear();
+        own.clear();
+        if std::mem::take(has_truth) {
+            truth.clear();
+        }
+    }
+
+    /// Replaces the row's own numbers and target.
+    #[inline]
+    pub fn set(&mut self, numbers: Givens, target: Option<Number>) {
+        self.own.clear();
+        (self.own.numbers, self.own.target) = (numbers, target);
+    }
+
     #[inline]
     pub fn fail(&mut self, error: RowError) {
         self.row.error.get_or_insert(error);
@@ -171,7 +198,7 @@ impl Gatherer {
     }
 
     #[inline]
-    fn settle(&mut self) -> Result<(), RowError> {
+    pub fn settle(&mut self) -> Result<(), RowError> {
         let Self { own, truth, row, .. } = self;
         let request = &self.columns.request;
         let rules =
@@ -222,201 +249,4 @@ fn merge(own: &mut Part, outcome: Result<(), RowError>, truth: &mut Part) -> Res
     }
     own.target = truth.target.take().or(own.target.take());
     Ok(())
-}
-
-/// Reads rows, one after another, from values of any kind.
-pub struct RowReader {
-    cells: Gatherer,
-    /// The last row's keys, each with its parent's place, and their columns. Most rows repeat them.
-    keys: Vec<(Option<usize>, Box<[u8]>)>,
-    known: Vec<Column>,
-    /// How many keys this row has had.
-    count: usize,
-    /// What is wrong with the known columns, once they are checked.
-    verdict: Option<Result<(), RowError>>,
-}
-
-impl RowReader {
-    /// A reader that does what `request` asks.
-    pub fn new(request: &Request) -> Result<Self, FileError> {
-        let columns = Columns::new(request).map_err(|fault| FileError { name: String::new(), fault })?;
-        Ok(Self::of(Arc::new(columns)))
-    }
-
-    pub(crate) fn of(columns: Arc<Columns>) -> Self {
-        let Request { extra, variant, .. } = &columns.request;
-        let row = Row { extra: vec![Cell::Null; extra.len()], variant: *variant, ..Row::default() };
-        let (own, truth) = Default::default();
-        let cells =
-            Gatherer { columns, row, own, truth, has_truth: false, maybe_target: None, last_rules: None };
-        Self { cells, keys: Vec::new(), known: Vec::new(), count: 0, verdict: None }
-    }
-
-    /// Reads a map of columns, a list of numbers, such a list and a target, or a line of text. The row's `line`
-    /// counts the calls.
-    pub fn read(&mut self, value: &(impl Value + ?Sized)) -> &Row {
-        self.begin(self.cells.row.line + 1);
-        self.add_row(value);
-        self.finish()
-    }
-
-    #[inline]
-    pub(crate) fn begin(&mut self, line: u64) {
-        let Gatherer { row, own, truth, has_truth, maybe_target, .. } = &mut self.cells;
-        (row.line, row.id, row.error, *maybe_target, self.count) = (line, Cell::Null, None, None, 0);
-        row.extra.fill(Cell::Null);
-        row.answer_text.clear();
-        row.answer_ends.clear();
-        own.clear();
-        if std::mem::take(has_truth) {
-            truth.clear();
-        }
-    }
-
-    #[inline]
-    pub(crate) fn finish(&mut self) -> &Row {
-        if let Err(error) = self.cells.settle() {
-            self.cells.fail(error);
-        }
-        &self.cells.row
-    }
-
-    /// Gives up on the row. This cause replaces any other, which may only follow from it.
-    pub(crate) fn refuse(&mut self, error: RowError) {
-        self.cells.row.error = Some(error);
-    }
-
-    pub(crate) fn add_row(&mut self, value: &(impl Value + ?Sized)) {
-        match value.shape() {
-            Shape::Map => {
-                value.for_each_entry(|key, value| self.add_entry(None, key, value));
-                self.check_keys();
-            }
-            Shape::Text(text) => match Json::nested_in(&text) {
-                Some(json) => self.add_row(&json),
-                None => self.add_line(without_comment(&text)),
-            },
-            Shape::List => self.add_list(value),
-            _ => self.refuse(RowError::NotARow),
-        }
-    }
-
-    /// Adds the cell of a table, whose columns are known from its header.
-    #[inline]
-    pub(crate) fn add_cell(&mut self, column: &Column, cell: &str) {
-        self.cells.add(column, cell);
-        if column.is_parent {
-            let place = self.place_of(None, column.name.as_bytes());
-            self.add_children(place, cell);
-        }
-    }
-
-    pub(crate) fn has_several_numbers(&self) -> bool {
-        self.cells.has_several_numbers()
-    }
-
-    /// Adds the cell under `key`, within the column at the place `parent`.
-    #[inline]
-    pub(crate) fn add_entry(&mut self, parent: Option<usize>, key: &[u8], value: &(impl Value + ?Sized)) {
-        let place = self.place_of(parent, key);
-        self.cells.add(&self.known[place], value);
-        if self.known[place].is_parent {
-            self.add_children(place, value);
-        }
-    }
-
-    /// Where the column of the row's next key is.
-    #[inline]
-    fn place_of(&mut self, parent: Option<usize>, key: &[u8]) -> usize {
-        let place = self.count;
-        self.count += 1;
-        if self.keys.get(place).is_none_or(|known| (known.0, &*known.1) != (parent, key)) {
-            self.learn(place, parent, key);
-        }
-        place
-    }
-
-    #[cold]
-    fn learn(&mut self, place: usize, parent: Option<usize>, key: &[u8]) {
-        self.forget_from(place);
-        self.known.push(self.cells.columns.classify(parent.map(|parent| &self.known[parent]), key));
-        self.keys.push((parent, key.into()));
-    }
-
-    fn forget_from(&mut self, place: usize) {
-        self.keys.truncate(place);
-        self.known.truncate(place);
-        self.verdict = None;
-    }
-
-    #[inline(never)]
-    fn add_children(&mut self, parent: usize, value: &(impl Value + ?Sized)) {
-        match value.shape() {
-            Shape::Text(text) => {
-                Json::nested_in(&text).iter().for_each(|json| self.add_children(parent, json))
-            }
-            Shape::Map => value.for_each_entry(|key, value| self.add_entry(Some(parent), key, value)),
-            _ => {}
-        }
-    }
-
-    /// Checks the row's keys, after the last of them.
-    #[inline]
-    pub(crate) fn check_keys(&mut self) {
-        if self.count != self.known.len() {
-            self.forget_from(self.count);
-        }
-        if let Err(error) = self.verdict.get_or_insert_with(|| verdict(&self.cells.columns, &self.known)) {
-            self.cells.row.error = Some(error.clone());
-        }
-    }
-
-    /// Adds the numbers, or the numbers and then the target.
-    fn add_list(&mut self, list: &(impl Value + ?Sized)) {
-        let column = |role| Column { holds: Some(Holds::Whole(role)), ..Column::default() };
-        let (mut count, mut is_pair) = (0, false);
-        list.for_each_item(|item| {
-            count += 1;
-            match (count, item.shape()) {
-                (1, Shape::List) => is_pair = true,
-                (1, Shape::Text(text)) => is_pair = number(Shape::Text(text), Role::Numbers).is_err(),
-                _ => {}
-            }
-            if is_pair && count <= 2 {
-                self.cells.add(&column(if count == 1 { Role::Numbers } else { Role::Target }), item);
-            }
-        });
-        if !is_pair || count > 2 {
-            self.cells.own.clear();
-            self.cells.add(&column(Role::Numbers), list);
-        }
-        self.check_unnamed();
-    }
-
-    /// Adds a plain line that has no comment.
-    #[inline]
-    pub(crate) fn add_line(&mut self, line: &str) {
-        match read_line(line, self.cells.columns.request.variant.game) {
-            Ok(puzzle) => (self.cells.own.numbers, self.cells.own.target) = puzzle,
-            Err(error) => self.cells.fail(error),
-        }
-        self.check_unnamed();
-    }
-
-    /// A row without named columns has no answer.
-    #[inline]
-    fn check_unnamed(&mut self) {
-        if self.cells.columns.wants(Role::Answer) {
-            self.cells.fail(RowError::NoColumn(Role::Answer));
-        }
-    }
-}
-
-fn verdict(columns: &Columns, known: &[Column]) -> Result<(), RowError> {
-    // These are the keys of pandas' other layouts, and of a list of rows with something around it.
-    let is_table_key = |column: &Column| matches!(&*column.name, "0" | "data" | "rows" | "records");
-    columns.check(known).map_err(|error| match error {
-        RowError::NoColumn(Role::Numbers) if known.iter().any(is_table_key) => RowError::WholeTable,
-        error => error,
-    })
 }

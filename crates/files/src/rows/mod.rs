@@ -5,6 +5,7 @@ mod chat;
 mod columns;
 mod gather;
 mod line;
+mod reader;
 mod request;
 mod row;
 
@@ -12,7 +13,7 @@ pub(crate) use cells::float_text;
 pub use cells::{Cell, read_number, read_numbers};
 pub use chat::read_answer;
 pub(crate) use columns::{Column, Columns, Holds};
-pub use gather::RowReader;
 pub(crate) use line::{is_report_heading, read_line, without_comment};
+pub use reader::RowReader;
 pub use request::{Answers, ColumnChoice, Request};
 pub use row::Row;

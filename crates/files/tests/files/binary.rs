@@ -87,6 +87,17 @@ fn a_file_that_is_cut_short_is_refused() {
     }
 }
 
+#[test]
+fn no_damaged_byte_of_parquet_ends_in_a_panic() {
+    let (whole, request) = (verl(Compression::UNCOMPRESSED), request(Game::TinyZero));
+    let refused = (4..whole.len()).filter(|&at| {
+        let mut file = whole.clone();
+        file[at] ^= 0x7F;
+        rows(file, &request).is_err()
+    });
+    assert!(refused.count() > whole.len() / 10);
+}
+
 /// A cell that is a number is stored as one. Row 1 is left empty.
 fn workbook(rows: &[&[&str]]) -> Vec<u8> {
     let cell = |name: String, text: &str| match text.parse::<f64>() {

@@ -9,6 +9,7 @@ use crate::{puzzles, request, rows, rows_by, shown};
 fn every_form_gives_the_same_rows_however_its_bytes_arrive() {
     let files = [
         "# numbers, target\n1. 5 75 2 -> 152 # easy\n\n2) 9 1 = 8\n",
+        "```csv\nnumbers,target\n5 75 2,152\n9 1,8\n```\n",
         "Puzzles\n5 75 2 -> 152\n\"9, 1 -> 8\",,\n",
         "{5, 75, 2} -> 152\n[\"9\", \"1\"]: 8",
         "#,numbers,goal\n1,5 75 2,152\n2,9 1,8\n",
@@ -111,8 +112,10 @@ fn a_damaged_row_costs_no_other() {
     ];
     for (open, row, between, close) in layouts {
         let good = row.replace('7', "1");
+        // Numbers that have lost their `[` might as well belong to the list before them.
+        let first = usize::from(row == "[7,8]");
         let whole = puzzles([open, &good, close].concat());
-        let damaged = (0..row.len())
+        let damaged = (first..row.len())
             .flat_map(|at| [[&row[..at], &row[at + 1..]].concat(), row[..at.max(1)].to_owned()]);
         for damaged in damaged {
             let file = [open, &[&*good, &damaged, &good, &good].join(between), close].concat();
@@ -148,4 +151,27 @@ fn any_column_can_be_asked_for_by_its_dotted_name() {
         [Cell::Number("1.50".into()), Cell::Json(r#"{"n":1.50,"loss":null}"#.into()), Cell::Null]
     );
     assert!(rows("task.hand,info\n4 6,x", &request).unwrap_err().to_string().contains("\"absent\""));
+}
+
+#[test]
+fn json_numbers_of_every_length_are_exact_wherever_they_stand() {
+    for length in 1..=18 {
+        let number = &"908172635445362718"[..length];
+        for row in [
+            r#"{"nums":[#,0, #],"target":#}"#,
+            r#"{"target": #, "nums": [#, 0,#]}"#,
+            r#"{"nums": [ # , 0, # ], "target": # }"#,
+        ] {
+            assert_eq!(puzzles(row.replace('#', number)), format!("{number} 0 {number} -> {number}"));
+        }
+    }
+    for row in [
+        r#"{"nums":[01,2]}"#,
+        r#"{"nums":[1,2,]}"#,
+        r#"{"nums":[1 2]}"#,
+        r#"{"nums":[1,2}"#,
+        r#"{"nums":1]}"#,
+    ] {
+        assert_eq!(puzzles(row), "bad", "{row}");
+    }
 }
