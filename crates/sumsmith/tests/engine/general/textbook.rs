@@ -35,7 +35,7 @@ fn power(base: &Value, exponent: &Value) -> Option<Value> {
         return Some(if exponent.numer().bit(0) { -size } else { size });
     }
     let degree = exponent.denom().to_u32().filter(|&degree| degree < 70)?;
-    let times = exponent.numer().to_i32().filter(|times| times.abs() < 70)?;
+    let times = exponent.numer().to_i32().filter(|times| times.unsigned_abs() < 70)?;
     let root = Value::new_raw(base.numer().nth_root(degree), base.denom().nth_root(degree));
     (root.pow(degree as i32) == *base).then(|| root.pow(times))
 }
