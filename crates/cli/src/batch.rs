@@ -63,8 +63,6 @@ pub struct Entry<'a> {
     /// The row's own game, or else the one on the command line.
     pub game: Game,
     pub answer: &'a str,
-    /// The line on which the row starts.
-    pub line: u64,
     /// A cell for each of the job's extra columns.
     pub extra: &'a [Cell],
 }
@@ -214,11 +212,9 @@ impl<J: Job> Clerk<'_, J> {
             let (extra, kept) = row.extra.split_at(row.extra.len() - self.kept.len());
             let out = RowOut { page: &mut self.page, id: &row.id, kept: (self.kept, kept) };
             let outcome = match row.puzzle() {
-                Ok(puzzle) => self.job.run(
-                    solver,
-                    Entry { puzzle, game: row.variant.game, answer, line: row.line, extra },
-                    out,
-                ),
+                Ok(puzzle) => {
+                    self.job.run(solver, Entry { puzzle, game: row.variant.game, answer, extra }, out)
+                }
                 Err(cause) => {
                     let message = format!("line {}: {cause}", row.line);
                     if self.job.writes_rows() {
@@ -327,7 +323,7 @@ fn summarise(mut tally: Tally, time: Duration) -> Exit {
         counts.join(", ")
     ));
     if let Some(stop) = tally.stop {
-        note(format_args!("Some rows are unfinished: {}.", stop));
+        note(format_args!("Some rows are unfinished: {stop}."));
     }
     if let Some(error) = &tally.first_error {
         note(format_args!("The first bad row is on {}", output::printable(error)));

@@ -53,7 +53,7 @@ impl Table {
             (count, is_empty) = (place + 1, is_empty && is_blank);
             match self.columns.get(place) {
                 Some(column) if column.is_wanted() || column.is_parent => {
-                    reader.add_cell(column, &*unguard(lossy(cell)));
+                    reader.add_cell(column, &unguard(lossy(cell)));
                 }
                 Some(column) if is_unnamed(column) && parse_given(&lossy(cell)).is_ok() => {
                     unnamed.push(place)
