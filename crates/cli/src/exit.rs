@@ -2,9 +2,6 @@
 
 use std::io;
 
-use crate::output::note;
-use crate::output::style::ERROR;
-
 /// Where two apply, the later wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -44,28 +41,6 @@ pub enum Failure {
 impl Failure {
     pub fn message(message: impl ToString) -> Self {
         Self::Message(message.to_string())
-    }
-
-    pub fn report(self) -> Exit {
-        match self {
-            Self::Arguments(error) => {
-                // Help and the version come this way too.
-                if error.print().is_ok() && !error.use_stderr() {
-                    return Exit::Success;
-                }
-            }
-            Self::Message(message) => note(format_args!("{ERROR}error:{ERROR:#} {message}")),
-            Self::Stopped(stop) => {
-                note(format_args!("Stopped before the end: {}.", stop));
-                return Exit::Limit;
-            }
-            // The reader has seen enough, as `head` does, and needs no message.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-            Self::Output(error) => {
-                note(format_args!("{ERROR}error:{ERROR:#} the output could not be written: {error}"))
-            }
-        }
-        Exit::BadInput
     }
 }
 

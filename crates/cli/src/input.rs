@@ -9,6 +9,7 @@ use sumsmith_files::{FileError, FileFault, Request, is_decoding, read_exclusions
 
 use crate::exit::Failure;
 use crate::output::{note, printable};
+use crate::report::report;
 use crate::watch;
 
 struct Watched<R>(R);
@@ -29,7 +30,7 @@ pub fn watched(reader: Reader) -> Reader {
             }
             // No other thread may be left halfway through a row.
             let _output = io::stdout().lock();
-            let exit = Failure::message(format!("{name}: it is damaged, and cannot be read")).report();
+            let exit = report(Failure::message(format!("{name}: it is damaged, and cannot be read")));
             std::process::exit(exit.status().into());
         }));
     }

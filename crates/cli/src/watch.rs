@@ -108,7 +108,7 @@ fn display() -> Option<MutexGuard<'static, Display>> {
 pub fn rows(rows: u64, done: u64, total: Option<u64>) {
     if let Some(mut display) = display() {
         display.counts_rows = true;
-        display.show(|| format!("{} rows", crate::output::grouped(rows)), done, total);
+        display.show(|| format!("{} rows", indicatif::HumanCount(rows)), done, total);
     }
 }
 

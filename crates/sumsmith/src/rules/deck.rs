@@ -4,12 +4,13 @@ use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::choices::Arithmetic;
+use super::choices::{Arithmetic, MAX_NUMBERS};
+use super::error::PuzzleError;
 use super::game::Game;
 use super::given::parse_number;
 use super::legal::Rules;
 use super::options::Variant;
-use super::puzzle::{MAX_NUMBERS, Numbers, PuzzleError, check_number};
+use super::puzzle::{Numbers, check_number};
 use crate::base::excerpt;
 use crate::math::Number;
 

@@ -3,8 +3,10 @@
 
 use std::borrow::Cow;
 
+use super::choices::MAX_NUMBERS;
+use super::error::PuzzleError;
 use super::game::{Game, Pieces};
-use super::puzzle::{Givens, MAX_NUMBERS, Numbers, PuzzleError};
+use super::puzzle::{Givens, Numbers};
 use crate::base::{excerpt, nfkc};
 use crate::math::{MAX_MAGNITUDE, Number};
 

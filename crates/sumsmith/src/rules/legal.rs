@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::choices::{Arithmetic, Extra, Extras, Must, Order, Use};
-use crate::base::ChoiceError;
+use super::choices::{Arithmetic, Extra, Extras, Order, Use};
+use super::error::RulesError;
+use super::must::Must;
 use crate::math::powers::Undefined;
 use crate::math::{MAX_MAGNITUDE, Move, Number, Numeral, Op, Operand, Ops, Step, Unary};
 
@@ -53,32 +54,6 @@ pub enum Fault {
     NoFactorial,
     /// Its result is above this ceiling.
     Ceiling(i64),
-}
-
-/// Why some options are not rules.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum RulesError {
-    /// An option's value, or its name, is not one of the choices.
-    Choice(ChoiceError),
-    /// The ceiling is not a whole number from 1 to 10^18.
-    Ceiling(String),
-    /// This cannot be a number that must be used.
-    Must(String),
-    /// More than [`MAX_MUST`](crate::MAX_MUST) numbers must be used.
-    TooManyMusts,
-    /// More numbers must be used than may be.
-    MustExceedsUse,
-    /// The extra makes values that need this wider arithmetic.
-    ExtraNeedsArithmetic(Extra, Arithmetic),
-    /// The first extra does nothing without the second.
-    ExtraNeedsExtra(Extra, Extra),
-}
-
-impl From<ChoiceError> for RulesError {
-    fn from(error: ChoiceError) -> Self {
-        Self::Choice(error)
-    }
 }
 
 impl Rules {

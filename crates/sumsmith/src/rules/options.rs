@@ -4,10 +4,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::choices::{Arithmetic, Extra, Order};
+use super::choices::{Arithmetic, Extra, Order, items};
+use super::error::RulesError;
 use super::game::Game;
-use super::given::parse_number;
-use super::legal::{Rules, RulesError};
+use super::given::{parse_given, parse_number};
+use super::legal::Rules;
+use super::must::Must;
 use crate::base::{ChoiceError, excerpt};
 
 /// One rule, as an option whose value is text.
@@ -71,6 +73,15 @@ impl RuleOption {
     /// This rule, as [`set`](Self::set) reads it.
     pub fn get(&self, rules: &Rules) -> String {
         (self.get)(rules)
+    }
+}
+
+impl FromStr for Must {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let read = |word| parse_given(word).map_err(|_| RulesError::Must(excerpt(word)));
+        Self::new(items(text).map(read).collect::<Result<Vec<_>, _>>()?)
     }
 }
 

@@ -2,74 +2,16 @@
 
 use smallvec::SmallVec;
 
-use super::choices::Arithmetic;
-use super::legal::{Rules, RulesError};
+use super::choices::{Arithmetic, MAX_NUMBERS};
+use super::error::PuzzleError;
+use super::legal::Rules;
 use crate::base::excerpt;
 use crate::math::{Field, MAX_MAGNITUDE, Number, Record};
-
-/// The most numbers that a puzzle can have.
-pub const MAX_NUMBERS: usize = 32;
 
 /// A list of whole numbers, which needs no allocation at the usual sizes.
 pub type Numbers = SmallVec<[i64; 8]>;
 /// A list of given numbers, which may be fractions.
 pub type Givens = SmallVec<[Number; 6]>;
-
-/// Why some numbers and a target are not a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PuzzleError {
-    /// The list of numbers is empty.
-    NoNumbers,
-    /// No target is given, and the game has none of its own.
-    NoTarget,
-    /// The list is longer than [`MAX_NUMBERS`].
-    TooManyNumbers,
-    /// The rules ask for more numbers than there are.
-    TooFewNumbers {
-        /// How many there are.
-        given: usize,
-        /// How many must be used.
-        least: usize,
-    },
-    /// A word is not a number.
-    NotANumber(String),
-    /// A comma or a space might part two numbers, or mark thousands in one.
-    Thousands(String),
-    /// A list is parted in two ways, so that a comma might be a decimal point.
-    MixedSeparators(String),
-    /// A point might mark thousands, or three decimal places.
-    Point(String),
-    /// A lone word might be one number, or digits run together.
-    Digits(String),
-    /// A list has a gap, or other lists within it.
-    NotOneList(String),
-    /// A number with an exponent does not show all its digits.
-    Rounded(String),
-    /// A number's top or bottom is larger in size than [`MAX_MAGNITUDE`].
-    TooLarge(String),
-    /// The rules forbid a whole given number or target.
-    Forbidden {
-        /// The number.
-        number: i64,
-        /// The arithmetic in force.
-        arithmetic: Arithmetic,
-        /// The strictest arithmetic that allows the number.
-        needs: Arithmetic,
-    },
-    /// A given number or the target is this fraction, which this arithmetic forbids.
-    ForbiddenFraction(Number, Arithmetic),
-    /// A number that must be used is not given, or not often enough.
-    MustNotGiven(Number),
-    /// The rules make no sense together.
-    Rules(RulesError),
-}
-
-impl From<RulesError> for PuzzleError {
-    fn from(error: RulesError) -> Self {
-        Self::Rules(error)
-    }
-}
 
 /// Numbers, a target and the rules for combining them.
 ///
