@@ -22,10 +22,15 @@ use crate::search::tuned::{Basic, Family, Task};
 const TILES: usize = 6;
 /// A set of leaves has a bit for each tile, and this one for the target.
 const TARGET: u8 = 1 << TILES;
-/// Three leaves up to this size make nothing past a `u32`.
-const LARGEST: i64 = 1600;
+/// Branches must be below this, where an `f32` is exact.
+const EXACT: i64 = 1 << 24;
+/// How many pairs are looked at together.
+const LANES: usize = 4;
 /// Enough that few probes match by mistake, and few enough to stay in the nearest cache.
 const SLOTS: usize = 4096;
+
+/// Two values make four at most, so there are no more branches than this, with room to look past the last.
+const BRANCHES: usize = 7 + 21 * 4 + 35 * 3 * 16 + LANES;
 
 /// Every set of one to three leaves, by size. A `u64` stands for some of them, with a bit for each place.
 const SETS: [u8; 63] = {
@@ -39,18 +44,32 @@ const SETS: [u8; 63] = {
     }
     sets
 };
-/// The sets of no more leaves than the index.
-const UP_TO_SIZE: [u64; 4] = [0, (1 << 7) - 1, (1 << 28) - 1, (1 << 63) - 1];
-/// For any leaves, the sets that have none of them.
-const APART_FROM: [u64; 128] = {
-    let (mut apart, mut next) = ([0; 128], 0);
-    while next < 128 * SETS.len() {
-        let (leaves, place) = (next % 128, next / 128);
-        apart[leaves] |= ((SETS[place] & leaves as u8 == 0) as u64) << place;
+/// Every two sets that are the earliest of a triple, with the sets that can be its third.
+static PAIRS: [(u8, u8, u64); 260] = {
+    let (mut pairs, mut count, mut next) = ([(0, 0, 0); 260], 0, 0);
+    while next < SETS.len() * SETS.len() {
+        let (first, second) = (next % SETS.len(), next / SETS.len());
+        let (mut thirds, mut third) = (0, second + 1);
+        while first < second && third < SETS.len() {
+            thirds |= (is_triple(SETS[first], SETS[second], SETS[third]) as u64) << third;
+            third += 1;
+        }
+        if thirds != 0 {
+            pairs[count] = (first as u8, second as u8, thirds);
+            count += 1;
+        }
         next += 1;
     }
-    apart
+    assert!(count == pairs.len());
+    pairs
 };
+
+/// Whether three sets, the largest last, meet at the middle step of a way. A branch as large as the others
+/// together has a middle step at each end, and the one away from the target counts.
+const fn is_triple(a: u8, b: u8, c: u8) -> bool {
+    let are_apart = a & b == 0 && (a | b) & c == 0;
+    are_apart && a | b | c >= TARGET && c.count_ones() < (a | b).count_ones() + (c >= TARGET) as u32
+}
 
 /// The places of the bits that are set.
 fn places(mut bits: u64) -> impl Iterator<Item = usize> {
@@ -61,40 +80,75 @@ fn places(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The place of each set among the [`SETS`].
+const PLACE_OF: [u8; 128] = {
+    let (mut places, mut place) = ([0; 128], 0);
+    while place < SETS.len() {
+        places[SETS[place] as usize] = place as u8;
+        place += 1;
+    }
+    places
+};
+
+/// The ways to take one leaf off a set, each as that leaf's place and the place of the rest.
+fn partings(set: u8) -> impl Iterator<Item = (usize, usize)> {
+    let leaves = places(set.into()).take([0, 0, 1, 3][set.count_ones() as usize]);
+    leaves.map(move |leaf| (leaf, PLACE_OF[usize::from(set) ^ 1 << leaf].into()))
+}
+
+/// The family of each of the [`results`].
+const FAMILIES: [Family; 4] = [Family::Sum, Family::Sum, Family::Product, Family::Product];
+
 /// The different values that two make in each family, with 0 for none.
 #[inline(always)]
-fn results(a: u32, b: u32) -> [(u64, Family); 4] {
+fn results(a: u32, b: u32) -> [u64; 4] {
     let (high, low) = (a.max(b), a.min(b));
-    let quotient = if (high % low == 0) & (low > 1) { high / low } else { 0 };
+    let quotient = select_unpredictable((high % low == 0) & (low > 1), high / low, 0);
     let (high, low) = (u64::from(high), u64::from(low));
-    [
-        (high + low, Family::Sum),
-        (high - low, Family::Sum),
-        (high * low, Family::Product),
-        (quotient.into(), Family::Product),
-    ]
+    [high + low, high - low, high * low, quotient.into()]
+}
+
+/// The remainders of the [`results`] of one value with several. A quotient that is nearly whole may be among them.
+#[inline(always)]
+fn remainders(a: u32, others: [u32; LANES]) -> [[u32; LANES]; 4] {
+    // Adding this rounds a float to a whole number, and leaves that number in its low bits.
+    const ROUNDER: f32 = (1 << 23) as f32;
+    let quotient = |b: u32| {
+        let [a, b] = [a, b].map(|value| value as i32 as f32);
+        let (high, low) = if a > b { (a, b) } else { (b, a) };
+        let rounded = high / low + ROUNDER;
+        rounded.to_bits() * u32::from(rounded - ROUNDER == high / low)
+    };
+    let all = [
+        others.map(|b| a + b),
+        others.map(|b| (a as i32 - b as i32).unsigned_abs()),
+        others.map(|b| a.wrapping_mul(b)),
+        others.map(quotient),
+    ];
+    all.map(|values| values.map(|value| value % SLOTS as u32))
 }
 
 /// The trees of one set of leaves that have one value: what they make or, if they hold the target, what they need.
 #[derive(Clone, Copy)]
 struct Branch {
-    leaves: u8,
-    last_join: u16,
-    /// It is 0 until it is first wanted, which for most is never.
-    chance: f64,
+    set: usize,
+    /// Its place among the values.
+    place: usize,
 }
 
-/// One way to get a branch, from a leaf and a smaller branch.
-#[derive(Clone, Copy)]
-struct Join {
-    leaf: u8,
-    family: Family,
-    rest: u16,
-    /// The one before for the same branch.
-    earlier: u16,
+impl Branch {
+    fn leaves(self) -> u8 {
+        SETS[self.set]
+    }
 }
 
-const NO_JOIN: u16 = u16::MAX;
+/// A step but for its operation.
+struct Operands {
+    /// The larger operand, the smaller, and the result.
+    values: [Number; 3],
+    are_made: [bool; 2],
+    is_last: bool,
+}
 
 struct Triples<'a> {
     weights: &'a Weights,
@@ -103,10 +157,10 @@ struct Triples<'a> {
     kinds: [u32; 1 << TILES],
     /// For each set of tiles, in how many ways equal tiles can stand for them. So often is each way met.
     namings: [u16; 1 << TILES],
-    /// In order of their sets.
-    branches: Vec<Branch>,
-    values: Vec<u32>,
-    joins: Vec<Join>,
+    /// Those of the branches, in order of their sets.
+    values: [u32; BRANCHES],
+    /// The chance of each branch's own steps. It is 0 until it is first wanted, which for most is never.
+    chances: [f64; BRANCHES],
     of_set: [Range<usize>; SETS.len()],
     /// For each remainder, the sets that have a value with it.
     sets_with: [u64; SLOTS],
@@ -117,20 +171,24 @@ struct Triples<'a> {
 pub(super) fn chance(task: &Task, weights: &Weights, enough: f64) -> Option<f64> {
     let (rules, tiles, target) = (task.rules(), task.numbers(), task.target());
     let is_tv = rules.usage == Use::Any && rules.arithmetic == Arithmetic::Positive && rules.ops == Ops::ALL;
-    if !is_tv || tiles.len() != TILES || tiles.iter().chain([&target]).any(|&leaf| leaf > LARGEST) {
+    if !is_tv || tiles.len() != TILES || tiles.iter().chain([&target]).any(|&leaf| leaf >= EXACT) {
         return None;
     }
     let mut leaves = [target as u32; TILES + 1];
     leaves.iter_mut().zip(tiles).for_each(|(leaf, &tile)| *leaf = tile as u32);
     leaves[..TILES].sort_unstable();
+    let [.., third, second, first, _] = leaves;
+    let bound = [first, second, third.max(target as u32)].map(|leaf| i128::from(leaf) + 1);
+    if bound.iter().product::<i128>() > EXACT.into() {
+        return None;
+    }
     let mut triples = Triples {
         weights,
         goal: Goal::of(&target.into()),
         kinds: [0; 1 << TILES],
         namings: [1; 1 << TILES],
-        branches: Vec::with_capacity(1024),
-        values: Vec::with_capacity(1024),
-        joins: Vec::with_capacity(2048),
+        values: [0; BRANCHES],
+        chances: [0.0; BRANCHES],
         of_set: [const { 0..0 }; SETS.len()],
         sets_with: [0; SLOTS],
     };
@@ -155,61 +213,39 @@ impl Triples<'_> {
     }
 
     fn list(&mut self, leaves: [u32; TILES + 1]) {
-        // The latest branch with each remainder. A value that it misses is listed twice, which does no harm.
-        let (mut place_of, mut latest) = ([0; 128], [0u16; 512]);
-        for (place, &set) in SETS.iter().enumerate() {
-            let start = self.values.len();
-            let branch = Branch { leaves: set, last_join: NO_JOIN, chance: 0.0 };
-            if set.is_power_of_two() {
-                self.values.push(leaves[place]);
-                self.branches.push(Branch { chance: 1.0, ..branch });
+        let (mut latest, mut end) = ([0; SLOTS / 4], 0);
+        for (set, &its_leaves) in SETS.iter().enumerate() {
+            let start = end;
+            if let Some(&leaf) = leaves.get(set) {
+                (self.values[end], self.chances[end], end) = (leaf, 1.0, end + 1);
+                self.sets_with[leaf as usize % SLOTS] |= 1 << set;
             }
-            // Two leaves part in one way, and three in three.
-            for leaf in places(set.into()).take([0, 0, 1, 3][set.count_ones() as usize]) {
-                for rest in Range::clone(&self.of_set[place_of[usize::from(set) ^ 1 << leaf]]) {
-                    for (value, family) in results(leaves[leaf], self.values[rest]) {
-                        // Taking a new branch back costs less than a jump that cannot be predicted.
-                        let (value, new) = (value as u32, self.values.len());
-                        self.values.push(value);
-                        self.branches.push(branch);
-                        let latest = &mut latest[value as usize % 512];
-                        let old = usize::from(*latest).min(new);
-                        let own =
-                            select_unpredictable((old >= start) & (self.values[old] == value), old, new);
-                        let earlier =
-                            std::mem::replace(&mut self.branches[own].last_join, self.joins.len() as u16);
-                        self.joins.push(Join { leaf: leaf as u8, family, rest: rest as u16, earlier });
-                        *latest = own as u16;
-                        let length = new + usize::from((own == new) & (value > 0));
-                        self.values.truncate(length);
-                        self.branches.truncate(length);
+            for (leaf, rest) in partings(its_leaves) {
+                for rest in self.of_set[rest].clone() {
+                    for value in results(leaves[leaf], self.values[rest]).map(|value| value as u32) {
+                        // A third of the values are repeats, which are told without a jump that could not be
+                        // predicted: nearly always, a repeat is the latest value with its remainder.
+                        let sets = &mut self.sets_with[value as usize % SLOTS];
+                        let is_latest =
+                            std::mem::replace(&mut latest[value as usize % (SLOTS / 4)], value) == value;
+                        let mut is_new = (*sets >> set & 1 == 0) & (value > 0);
+                        *sets |= u64::from(value > 0) << set;
+                        if u8::from(is_new) + u8::from(is_latest) + u8::from(value == 0) == 0 {
+                            is_new = !self.values[start..end].contains(&value);
+                        }
+                        self.values[end] = value;
+                        end += usize::from(is_new);
                     }
                 }
             }
-            self.values[start..]
-                .iter()
-                .for_each(|&value| self.sets_with[value as usize % SLOTS] |= 1 << place);
-            (self.of_set[place], place_of[usize::from(set)]) = (start..self.values.len(), place);
+            self.of_set[set] = start..end;
         }
     }
 
     /// Adds each triple to `total`, by way of its two earliest sets.
     fn sum(&mut self, mut total: f64, enough: f64) -> f64 {
-        for (second, &seconds_leaves) in SETS.iter().enumerate() {
-            for first in places(APART_FROM[usize::from(seconds_leaves)] & ((1 << second) - 1)) {
-                let leaves = SETS[first] | seconds_leaves;
-                let (size, with_target) = (leaves.count_ones() as usize, !APART_FROM[usize::from(TARGET)]);
-                // A third branch as large as the others together has a middle step at each end. The one away
-                // from the target counts.
-                let thirds = match leaves & TARGET {
-                    0 => UP_TO_SIZE[size.min(3)] & with_target,
-                    _ => UP_TO_SIZE[(size - 1).min(3)],
-                };
-                let thirds = thirds & APART_FROM[usize::from(leaves)] & u64::MAX << (second + 1);
-                if thirds != 0 {
-                    total += self.sum_across([first, second], thirds);
-                }
-            }
+        for &(first, second, thirds) in &PAIRS {
+            total += self.sum_across([first, second].map(usize::from), thirds);
             if total > enough {
                 break;
             }
@@ -219,17 +255,27 @@ impl Triples<'_> {
 
     #[inline(always)]
     fn sum_across(&mut self, [first, second]: [usize; 2], thirds: u64) -> f64 {
-        let mut total = 0.0;
-        for a in self.of_set[first].clone() {
-            let value = self.values[a];
-            for b in self.of_set[second].clone() {
-                let results = results(value, self.values[b]);
-                let sets = results.map(|(value, _)| self.sets_with[value as usize % SLOTS] & thirds);
-                if sets[0] | sets[1] | sets[2] | sets[3] != 0 {
-                    let found = (0..4).fold(0, |found, place| found | u64::from(sets[place] != 0) << place);
-                    total += places(found)
-                        .map(|place| self.complete([a, b], results[place], sets[place]))
-                        .sum::<f64>();
+        let sets = |triples: &Self, value: u64| triples.sets_with[value as usize % SLOTS] & thirds;
+        let (mut total, others) = (0.0, self.of_set[second].clone());
+        for place in self.of_set[first].clone() {
+            let (a, value) = (Branch { set: first, place }, self.values[place]);
+            // Looking at all before following any leaves the loop with nothing to predict.
+            let mut matches = 0;
+            for start in others.clone().step_by(LANES) {
+                let remainders =
+                    remainders(value, *self.values[start..].first_chunk().expect("there is room"));
+                for lane in 0..LANES {
+                    let any = remainders.iter().fold(0, |any, of| any | self.sets_with[of[lane] as usize]);
+                    matches |= u64::from(any & thirds != 0) << lane << (start - others.start);
+                }
+            }
+            matches &= (1 << others.len()) - 1;
+            for b in places(matches).map(|place| Branch { set: second, place: others.start + place }) {
+                let results = results(value, self.values[b.place]);
+                let found =
+                    (0..4).fold(0, |found, nth| found | u64::from(sets(self, results[nth]) != 0) << nth);
+                for nth in places(found) {
+                    total += self.complete([a, b], results[nth], FAMILIES[nth], sets(self, results[nth]));
                 }
             }
         }
@@ -238,69 +284,92 @@ impl Triples<'_> {
 
     /// The chance of the ways in which a branch of one of `sets` has the value that two others make.
     #[inline(never)]
-    fn complete(&mut self, [a, b]: [usize; 2], (value, family): (u64, Family), sets: u64) -> f64 {
+    fn complete(&mut self, [a, b]: [Branch; 2], value: u64, family: Family, sets: u64) -> f64 {
         let (mut total, Ok(value)) = (0.0, u32::try_from(value)) else { return 0.0 };
         for set in places(sets) {
-            let values = self.values[self.of_set[set].clone()].iter().rev();
-            let matches = values.fold(0, |matches, &other| matches << 1 | u64::from(other == value));
-            if matches == 0 {
+            // No value is listed twice, so a sum finds it, and unlike a search that needs no jump.
+            let among = self.of_set[set].clone();
+            let nth = |(&other, nth): (&u32, u32)| u32::from(other == value) * nth;
+            let Some(nth) =
+                self.values[among.clone()].iter().zip(1..u32::MAX).map(nth).sum::<u32>().checked_sub(1)
+            else {
                 continue;
-            }
-            let start = self.of_set[set].start;
-            let thirds: f64 = places(matches).map(|place| self.chance_of(start + place)).sum();
-            let triple = [a, b, start + matches.trailing_zeros() as usize];
-            let [x, y, z] = triple.map(|branch| self.branches[branch].leaves);
+            };
+            let place = among.start + nth as usize;
+            let triple = [a, b, Branch { set, place }];
+            let [x, y, z] = triple.map(Branch::leaves);
             let outer = usize::from(y >= TARGET) + 2 * usize::from(z >= TARGET);
             let step = self.steps(triple[outer], [triple[(outer + 1) % 3], triple[(outer + 2) % 3]], family);
-            total += step * self.chance_of(a) * self.chance_of(b) * thirds
-                / f64::from(self.namings[usize::from((x | y | z) % TARGET)]);
+            let chance = triple.into_iter().fold(step, |chance, branch| chance * self.chance_of(branch));
+            total += chance / f64::from(self.namings[usize::from((x | y | z) % TARGET)]);
         }
         total
     }
 
     /// The chance of a branch's own steps.
     #[inline(always)]
-    fn chance_of(&mut self, branch: usize) -> f64 {
-        if self.branches[branch].chance == 0.0 { self.work_out(branch) } else { self.branches[branch].chance }
+    fn chance_of(&mut self, branch: Branch) -> f64 {
+        if self.chances[branch.place] == 0.0 {
+            self.chances[branch.place] = self.work_out(branch);
+        }
+        self.chances[branch.place]
     }
 
-    fn work_out(&mut self, branch: usize) -> f64 {
-        let (mut total, mut next) = (0.0, self.branches[branch].last_join);
-        while let Some(&Join { leaf, family, rest, earlier }) = self.joins.get(usize::from(next)) {
-            let (leaf, rest) = (usize::from(leaf), usize::from(rest));
-            let (result, operands) = match [leaf, rest].map(|part| self.branches[part].leaves >= TARGET) {
-                [true, _] => (leaf, [branch, rest]),
-                [_, true] => (rest, [branch, leaf]),
-                _ => (branch, [leaf, rest]),
-            };
-            total += self.steps(result, operands, family) * self.chance_of(rest);
-            next = earlier;
+    fn work_out(&mut self, branch: Branch) -> f64 {
+        let (mut total, value) = (0.0, u64::from(self.values[branch.place]));
+        for (leaf, set) in partings(branch.leaves()) {
+            let (leaf, rests) = (Branch { set: leaf, place: leaf }, self.of_set[set].clone());
+            // Two bits for each rest: whether a sum, and whether a product, links it with the leaf and the value.
+            let links = self.values[rests.clone()].iter().rev().fold(0, |links, &rest| {
+                let (a, b) = (u64::from(self.values[leaf.place]), u64::from(rest));
+                let (high, low) = (a.max(b), a.min(b));
+                let by_sum = (high + low == value) | (high - low == value);
+                let by_product = (high * low == value) | (value * low == high);
+                links << 2 | u64::from(by_product) << 1 | u64::from(by_sum)
+            });
+            for link in places(links) {
+                let rest = Branch { set, place: rests.start + link / 2 };
+                let (result, operands) = match [leaf, rest].map(|part| part.leaves() >= TARGET) {
+                    [true, _] => (leaf, [branch, rest]),
+                    [_, true] => (rest, [branch, leaf]),
+                    _ => (branch, [leaf, rest]),
+                };
+                total += self.steps(result, operands, FAMILIES[link % 2 * 2]) * self.chance_of(rest);
+            }
         }
-        self.branches[branch].chance = total;
         total
     }
 
+    /// The chance of one step. It is compiled for each operation apart.
+    #[inline(always)]
+    fn price(&self, op: Basic, step: &Operands) -> f64 {
+        let [left, right] =
+            [0, 1].map(|side| Operand { value: &step.values[side], is_made: step.are_made[side] });
+        chance_at(
+            Move { left, op, right, result: &step.values[2], is_last: step.is_last }
+                .cost(self.goal, self.weights),
+        )
+    }
+
     /// The chance of each step of a family that makes the value of `result` from those of `operands`.
-    fn steps(&self, result: usize, operands: [usize; 2], family: Family) -> f64 {
-        let [a, b] = operands;
-        let [high, low] = if self.values[a] < self.values[b] { [b, a] } else { [a, b] };
-        let [x, y, z] = [high, low, result].map(|branch| i64::from(self.values[branch]));
-        let [left, right] = [high, low].map(|branch| self.branches[branch].leaves);
-        let is_last = self.branches[result].leaves == TARGET;
-        let chance = |op| {
-            let ([x, y, result], [x_is_made, y_is_made]) =
-                (&[x, y, z].map(Number::from), [left, right].map(|leaves| !leaves.is_power_of_two()));
-            let (left, right) =
-                (Operand { value: x, is_made: x_is_made }, Operand { value: y, is_made: y_is_made });
-            chance_at(Move { left, op, right, result, is_last }.cost(self.goal, self.weights))
+    fn steps(&self, result: Branch, [a, b]: [Branch; 2], family: Family) -> f64 {
+        let [high, low] = if self.values[a.place] < self.values[b.place] { [b, a] } else { [a, b] };
+        let [x, y, z] = [high, low, result].map(|branch| i64::from(self.values[branch.place]));
+        let [left, right] = [high, low].map(Branch::leaves);
+        let step = Operands {
+            values: [x, y, z].map(Number::from),
+            are_made: [left, right].map(|leaves| !leaves.is_power_of_two()),
+            is_last: result.leaves() == TARGET,
         };
         let total = match family {
-            Family::Sum => chance(if x + y == z { Basic::Add } else { Basic::Sub }),
-            Family::Product if y > 1 && x * y == z => chance(Basic::Mul),
+            Family::Sum if x + y == z => self.price(Basic::Add, &step),
+            Family::Sum => self.price(Basic::Sub, &step),
+            Family::Product if y > 1 && x * y == z => self.price(Basic::Mul, &step),
             Family::Product => {
                 // Equal values divide either way round, unless both are tiles.
                 let ways = 1 + u8::from(x == y && !(left.is_power_of_two() && right.is_power_of_two()));
-                f64::from(ways) * chance(Basic::Div) + if y == 1 { chance(Basic::Mul) } else { 0.0 }
+                f64::from(ways) * self.price(Basic::Div, &step)
+                    + if y == 1 { self.price(Basic::Mul, &step) } else { 0.0 }
             }
         };
         // Swapping two operands of equal tiles gives no new naming, though `namings` counts one.
