@@ -3,11 +3,10 @@
 use super::costs::{Goal, Move, Operand};
 use super::{Weights, weights};
 use crate::math::{Expression, Node, Number, Term, Unary};
-use crate::rules::Puzzle;
+use crate::rules::{Puzzle, Use};
 use crate::search::tuned::{Basic, Family};
 
-/// What each number adds to the effort of a solution. A step's cost can be below 0, where it opens many ways, but
-/// it never makes a solution easier to read. With this, the costs choose a TV contestant's solution most often.
+/// What each number adds to the effort of a solution: about what one more term gains by its other orders.
 const EACH_NUMBER: f64 = 2.0;
 
 // The extras were not measured. These prices only put them in the order in which they are taught.
@@ -30,6 +29,8 @@ struct Account<'a> {
     target: Goal,
     weights: &'a Weights,
     cost: f64,
+    /// What its steps that cost less than 0 take off.
+    savings: f64,
     /// In how many orders its runs can be worked.
     orders: f64,
 }
@@ -45,9 +46,13 @@ struct Paid {
 impl Account<'_> {
     fn of(solution: &Expression, puzzle: &Puzzle) -> Self {
         let (target, weights) = (Goal::of(puzzle.target()), weights(&puzzle.rules()));
-        let mut account = Self { target, weights, cost: 0.0, orders: 1.0 };
+        let mut account = Self { target, weights, cost: 0.0, savings: 0.0, orders: 1.0 };
         account.pay(solution.root(), true);
         account
+    }
+
+    fn in_any_order(&self) -> f64 {
+        self.cost - libm::log(self.orders)
     }
 
     fn pay(&mut self, term: Term, is_last: bool) -> Paid {
@@ -80,7 +85,9 @@ impl Account<'_> {
         let result = left.value.apply(op, &right.value).expect("a legal expression does not divide by 0");
         let terms = left.run.filter(|&(family, _)| family == op.family()).map_or(2, |(_, terms)| terms + 1);
         let [left, right] = [&left, &right].map(|paid| Operand { value: &paid.value, is_made: paid.is_made });
-        self.cost += Move { left, op, right, result: &result, is_last }.cost(self.target, self.weights);
+        let cost = Move { left, op, right, result: &result, is_last }.cost(self.target, self.weights);
+        self.cost += cost;
+        self.savings -= cost.min(0.0);
         // A run's k-th term can join its tree in 2k - 3 places.
         self.orders *= f64::from(2 * terms - 3);
         Paid { value: result, is_made: true, run: Some((op.family(), terms)) }
@@ -94,11 +101,13 @@ pub(super) fn cost_as_written(solution: &Expression, puzzle: &Puzzle) -> f64 {
 
 /// That cost, less an allowance for the other orders of its runs.
 pub(super) fn cost_in_any_order(solution: &Expression, puzzle: &Puzzle) -> f64 {
-    let account = Account::of(solution, puzzle);
-    account.cost - libm::log(account.orders)
+    Account::of(solution, puzzle).in_any_order()
 }
 
 /// How much a solution asks of a person, beside the others of its puzzle.
 pub(in crate::people) fn effort(solution: &Expression, puzzle: &Puzzle) -> f64 {
-    cost_in_any_order(solution, puzzle) + EACH_NUMBER * solution.used() as f64
+    let account = Account::of(solution, puzzle);
+    // A step can cost less than 0, where it opens many ways, but one that could be left out is never a gain.
+    let unearned = if puzzle.rules().usage == Use::All { 0.0 } else { account.savings };
+    account.in_any_order() + unearned + EACH_NUMBER * solution.used() as f64
 }
