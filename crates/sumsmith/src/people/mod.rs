@@ -11,13 +11,14 @@ macro_rules! named {
     };
 }
 
+mod choice;
 mod difficulty;
 mod likely;
 mod misses;
 mod order;
 mod prefer;
 
+pub use choice::Choice;
 pub use difficulty::{COSTS, Level, Rating, Standing, Weights};
-pub use likely::Choice;
 pub use misses::Miss;
 pub use prefer::{Prefer, Shown};

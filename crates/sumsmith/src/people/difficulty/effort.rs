@@ -9,6 +9,10 @@ use crate::search::tuned::{Basic, Family};
 /// What each number adds to the effort of a solution: about what one more term gains by its other orders.
 const EACH_NUMBER: f64 = 2.0;
 
+/// A sum is written from its largest term down, which is its dearest order. The others are roughly this much
+/// likelier, for each term past the second.
+const SMALLER_FIRST: f64 = 1.6;
+
 // The extras were not measured. These prices only put them in the order in which they are taught.
 const EACH_JOIN: f64 = 3.0;
 const POINT: f64 = 6.0;
@@ -39,7 +43,7 @@ struct Account<'a> {
 struct Paid {
     value: Number,
     is_made: bool,
-    /// The family and the length of the run that makes it.
+    /// The family of the run that makes it, and how many terms that has had since it last divided.
     run: Option<(Family, u8)>,
 }
 
@@ -88,8 +92,12 @@ impl Account<'_> {
         let cost = Move { left, op, right, result: &result, is_last }.cost(self.target, self.weights);
         self.cost += cost;
         self.savings -= cost.min(0.0);
-        // A run's k-th term can join its tree in 2k - 3 places.
-        self.orders *= f64::from(2 * terms - 3);
+        // A run's k-th term can join its tree in 2k - 3 places, but around a division most orders give fractions.
+        let terms = if op == Basic::Div { 1 } else { terms };
+        self.orders *= f64::from((2 * terms).max(4) - 3);
+        if op.family() == Family::Sum && terms > 2 {
+            self.orders *= SMALLER_FIRST;
+        }
         Paid { value: result, is_made: true, run: Some((op.family(), terms)) }
     }
 }

@@ -78,7 +78,7 @@ named! {
 }
 
 /// What each cue means: the [`Cue`]s, and then every [`Mark`] of each [`Role`].
-pub(super) fn meanings() -> Vec<String> {
+pub(in crate::people) fn meanings() -> Vec<String> {
     let marks = ROLES.iter().flat_map(|role| MARKS.map(|mark| format!("{role}: {mark}")));
     CUES.map(String::from).into_iter().chain(marks).collect()
 }
@@ -108,7 +108,7 @@ type Parts = ArrayVec<Part, { 2 * TILES }>;
 
 /// One run, where it stands in a solution.
 #[derive(Clone, Copy)]
-pub(super) struct Run<'a> {
+pub(in crate::people) struct Run<'a> {
     round: &'a TvRound,
     parts: &'a Parts,
     whole: Part,
@@ -136,7 +136,7 @@ impl TvRound {
         })
     }
 
-    pub(super) fn for_each_run(&self, solution: &Expression, mut visit: impl FnMut(&Run)) {
+    pub fn for_each_run(&self, solution: &Expression, mut visit: impl FnMut(&Run)) {
         let mut parts = Parts::new();
         let whole = Part::of(solution.root(), &mut parts);
         Run { round: self, parts: &parts, whole, outer: None, own: whole, depth: 0, is_main: true }
