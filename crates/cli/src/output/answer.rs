@@ -16,7 +16,7 @@ pub fn write(answer: &Answer, shorter: Option<&Expression>, text: &mut String) {
         (answer.expression(), answer.value(), answer.distance())
     else {
         _ = match answer.stop() {
-            Some(stop) => write!(text, "{WARNING}Nothing was found{WARNING:#} before {}.", stop),
+            Some(stop) => write!(text, "{WARNING}Nothing was found{WARNING:#} before {stop}."),
             None => {
                 write!(text, "{WARNING}These rules allow no expression at all{WARNING:#} with these numbers.")
             }
@@ -27,7 +27,7 @@ pub fn write(answer: &Answer, shorter: Option<&Expression>, text: &mut String) {
     _ = match (answer.status(), answer.stop()) {
         (Status::Exact, None) => write!(text, "{GOOD}Solved{GOOD:#} with {used}:"),
         (Status::Exact, Some(stop)) => {
-            write!(text, "{GOOD}Solved{GOOD:#} with {used}. Fewer may do, but {}:", stop)
+            write!(text, "{GOOD}Solved{GOOD:#} with {used}. Fewer may do, but {stop}:")
         }
         (_, None) => write!(
             text,
@@ -35,8 +35,7 @@ pub fn write(answer: &Answer, shorter: Option<&Expression>, text: &mut String) {
         ),
         (_, Some(stop)) => write!(
             text,
-            "{WARNING}Not proved:{WARNING:#} {}.\nThe best so far is {value}, {distance} away:",
-            stop
+            "{WARNING}Not proved:{WARNING:#} {stop}.\nThe best so far is {value}, {distance} away:"
         ),
     };
     equation(expression, &value, text);

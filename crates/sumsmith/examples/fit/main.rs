@@ -20,7 +20,10 @@ fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["difficulty", hands, rounds] => difficulty::print(hands, rounds),
-        ["places"] => Ok(places::print()),
+        ["places"] => {
+            places::print();
+            Ok(())
+        }
         ["likely", workings] => likely::print(workings),
         _ => Err("usage: fit difficulty HANDS.csv ROUNDS.csv | fit places | fit likely WORKINGS.csv".into()),
     }
