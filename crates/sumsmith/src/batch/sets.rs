@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::base::SortShort;
 use crate::rules::{Deck, Numbers, Order, Pool};
 
 /// Numbers above this are Countdown's large tiles.
@@ -62,7 +63,7 @@ impl Sets {
                 pool.sets(*count).map(move |mut set| {
                     if !start.is_empty() {
                         set.extend_from_slice(&start);
-                        set.sort_unstable_by(|a, b| b.cmp(a));
+                        set.sort_short_by(|a, b| b.cmp(a));
                     }
                     set
                 })

@@ -175,7 +175,7 @@ impl<'a> Budget<'a> {
 ///
 /// The threads last for one call, so there is no pool to be left broken in a forked process.
 pub(crate) fn on_threads(threads: usize, worker: impl Fn() + Sync, watch: impl Fn()) {
-    if threads <= 1 {
+    if threads <= 1 || cfg!(target_family = "wasm") {
         return worker();
     }
     let (alive, all_ended) = std::sync::mpsc::channel::<()>();

@@ -1,5 +1,6 @@
 //! The nearest values on both sides of a target that cannot be made.
 
+use crate::base::SortShort;
 use crate::limits::{Budget, Stop};
 use crate::math::{MAX_MAGNITUDE, Number, Op};
 use crate::rules::{Arithmetic, Puzzle};
@@ -38,7 +39,7 @@ impl Solver {
         self.within_limits(|workspace, budget| {
             let mut values = Vec::from_iter(workspace.across(puzzle, &nearest, budget)?);
             values.push(nearest.clone());
-            values.sort();
+            values.sort_short();
             let miss = |value: Number| {
                 let (_, solutions) = workspace.list(&puzzle.with_target(value.clone()), limit, budget);
                 Miss { distance: value.distance(puzzle.target()), value, solutions }

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::action::{Action, Line, Refusal};
 use super::tile::Tile;
+use crate::base::SortShort;
 use crate::math::{Expression, Move, Number, Numeral, Op, Operand, Step};
 use crate::rules::{Extra, Givens, Order, Puzzle, Use};
 
@@ -231,11 +232,11 @@ impl Position {
         let likeness = |position: &Self| {
             let tile = |tile: &Tile| {
                 let mut givens: Givens = position.givens_of(tile.givens).collect();
-                givens.sort();
+                givens.sort_short();
                 (if is_ordered { tile.givens } else { 0 }, tile.value().clone(), tile.is_given(), givens)
             };
             let mut tiles: Vec<_> = position.tiles.iter().map(tile).collect();
-            tiles.sort();
+            tiles.sort_short();
             tiles
         };
         let places =

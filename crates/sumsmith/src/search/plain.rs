@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use crate::base::SortShort;
 use crate::math::{Expression, Node, Number, Op, Rank, Term};
 use crate::rules::{Order, Rules};
 
@@ -169,7 +170,7 @@ fn natural_order(op: Op, a: &Number, b: &Number) -> Ordering {
 /// Sorts a run into an order that is always legal, with every inverse term last, and then looks for a better.
 #[inline(always)]
 fn arrange(parts: &mut Parts) {
-    parts.sort_by(|a, b| a.op.cmp(&b.op).then_with(|| natural_order(a.op, &a.value, &b.value)));
+    parts.sort_short_by(|a, b| a.op.cmp(&b.op).then_with(|| natural_order(a.op, &a.value, &b.value)));
     if parts.iter().any(|part| part.op == Op::Div || Blemishes::of_value(&part.value) != Blemishes::NONE) {
         reorder(parts);
     }

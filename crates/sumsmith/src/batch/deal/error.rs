@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::parts::Split;
-use crate::base::word_enum;
+use crate::base::{SortShort, word_enum};
 use crate::limits::Stop;
 use crate::rules::PuzzleError;
 
@@ -123,7 +123,7 @@ impl Tally {
         };
         let refusing = Filter::ALL.iter().zip(self.refused).filter(|&(_, refused)| refused > 0);
         let mut filters: Vec<_> = refusing.map(|(&filter, _)| filter).collect();
-        filters.sort_by(|a, b| share(b).total_cmp(&share(a)));
+        filters.sort_short_by(|a, b| share(b).total_cmp(&share(a)));
         filters
     }
 }

@@ -1,6 +1,7 @@
 //! What makes one step easy or hard to think of, and what a puzzle offers to try in vain.
 
 use super::Weights;
+use crate::base::SortShort;
 use crate::math::Number;
 use crate::rules::{Givens, Puzzle};
 use crate::search::tuned::Basic;
@@ -102,7 +103,7 @@ pub(in crate::people) fn doublings(size: f64) -> f64 {
 pub(super) fn opening_costs(puzzle: &Puzzle, mut pay: impl FnMut(Cost, f64)) {
     // A sum of floats depends on its order, and a rating must not.
     let (mut sorted, goal) = (Givens::from(puzzle.numbers()), Goal::of(puzzle.target()));
-    sorted.sort_unstable();
+    sorted.sort_short();
     for copies in sorted.chunk_by(Number::eq) {
         let (number, count) = (&copies[0], copies.len() as f64);
         pay(Cost::Choice, 1.0);

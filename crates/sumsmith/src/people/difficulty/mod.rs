@@ -21,6 +21,7 @@ use effort::{cost_as_written, cost_in_any_order};
 pub use scale::{Level, Standing};
 use tally::Tally;
 
+use crate::base::SortShort;
 use crate::limits::{Budget, Stop};
 use crate::math::{Expression, Field, Record};
 use crate::rules::{Game, Order, Puzzle, Rules, Use};
@@ -168,7 +169,7 @@ impl Workspace {
         }
         // Ways are too rare for a sample to meet, so one stands for all. Sorting makes it the same one every time.
         let mut numbers = puzzle.numbers().to_vec();
-        numbers.sort();
+        numbers.sort_short();
         let sorted = Puzzle::trusted(numbers, puzzle.target().clone(), puzzle.rules());
         let found = self.solve_exactly(&sorted, true, budget)?;
         Ok(of_cost(cost_in_any_order(

@@ -6,7 +6,7 @@
 use super::Weights;
 use super::costs::Operand;
 use super::tally::{Pricer, Tally, Tile};
-use crate::base::Random;
+use crate::base::{Random, SortShort};
 use crate::limits::{Budget, Stop};
 use crate::rules::Puzzle;
 
@@ -45,7 +45,7 @@ pub(super) fn cost(puzzle: &Puzzle, size: usize, weights: &Weights, budget: &Bud
 /// `size` of the numbers, with all that must be used, and the logarithm of how many such choices there are.
 fn choose(puzzle: &Puzzle, size: usize, random: &mut Random) -> (Vec<Tile>, f64) {
     let (mut free, mut chosen) = (puzzle.numbers().to_vec(), Vec::from_iter(puzzle.rules().must.iter()));
-    free.sort();
+    free.sort_short();
     for number in &chosen {
         free.remove(free.binary_search(number).expect("a puzzle has the numbers that it must use"));
     }
@@ -59,7 +59,7 @@ fn choose(puzzle: &Puzzle, size: usize, random: &mut Random) -> (Vec<Tile>, f64)
 
 /// Joins two of the tiles by a step drawn by its chance, and gives the chance of all the steps.
 fn take_step(tiles: &mut Vec<Tile>, pricer: &Pricer, random: &mut Random) -> f64 {
-    tiles.sort();
+    tiles.sort_short();
     let (mut steps, mut total) = (Vec::new(), 0.0);
     let operand = |place: usize| Operand { value: &tiles[place].value, is_made: tiles[place].is_made };
     // Equal tiles give the same steps, so only the first that is free is taken.

@@ -10,6 +10,7 @@ use hashbrown::HashMap;
 
 use super::Weights;
 use super::costs::{Goal, Move, Operand, chance_at};
+use crate::base::SortShort;
 use crate::limits::{Budget, Meter, Stop};
 use crate::math::Number;
 use crate::rules::{Arithmetic, Puzzle, Rules};
@@ -118,7 +119,7 @@ impl<'a> Tally<'a> {
     }
 
     pub fn new(pricer: Pricer<'a>, mut tiles: Vec<Tile>, budget: &'a Budget) -> Self {
-        tiles.sort_by(|a, b| b.cmp(a));
+        tiles.sort_short_by(|a, b| b.cmp(a));
         let (tables, chances) = Default::default();
         Self { pricer, tiles, tabled: 1, tables, chances, meter: Meter::new(budget), held: 0 }
     }

@@ -15,6 +15,7 @@ use std::ops::Range;
 
 use super::Weights;
 use super::costs::{Goal, Move, Operand, chance_at};
+use crate::base::SortShort;
 use crate::math::{Number, Ops};
 use crate::rules::{Arithmetic, Use};
 use crate::search::tuned::{Basic, Family, Task};
@@ -176,7 +177,7 @@ pub(super) fn chance(task: &Task, weights: &Weights, enough: f64) -> Option<f64>
     }
     let mut leaves = [target as u32; TILES + 1];
     leaves.iter_mut().zip(tiles).for_each(|(leaf, &tile)| *leaf = tile as u32);
-    leaves[..TILES].sort_unstable();
+    leaves[..TILES].sort_short();
     let [.., third, second, first, _] = leaves;
     let bound = [first, second, third.max(target as u32)].map(|leaf| i128::from(leaf) + 1);
     if bound.iter().product::<i128>() > EXACT.into() {

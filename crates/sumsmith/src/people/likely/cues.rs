@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
+use crate::base::SortShort;
 use crate::math::{Expression, Node, Op, Ops, Term};
 use crate::people::difficulty::doublings;
 use crate::rules::{Arithmetic, Puzzle, Use};
@@ -153,7 +154,7 @@ impl Part {
         };
         let mut terms = ArrayVec::new();
         Self::gather(term, op, false, &mut terms, parts);
-        terms.sort_by_key(|term| (term.is_inverse, Reverse(term.value), term.tiles));
+        terms.sort_short_by_key(|term| (term.is_inverse, Reverse(term.value), term.tiles));
         let family = Basic::of(op).expect("a round has four operations").family();
         let run = Some((family, parts.len() as u8, (parts.len() + terms.len()) as u8));
         parts.extend(terms.iter().copied());

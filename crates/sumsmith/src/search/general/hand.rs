@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::parts::{Choices, Part, Stock, Tile, Tiles, pick};
 use super::steps::Steps;
+use crate::base::SortShort;
 use crate::limits::{Budget, Meter, Stop};
 use crate::math::Number;
 use crate::rules::Puzzle;
@@ -31,7 +32,7 @@ impl Hand {
         };
         let mut marked: Vec<_> = puzzle.numbers().iter().enumerate().map(tile).collect();
         if !steps.is_ordered {
-            marked.sort();
+            marked.sort_short();
         }
         let bits = |test: fn(&(Tile, bool, bool)) -> bool| {
             marked.iter().zip(0..).fold(0, |bits, (tile, place)| bits | u32::from(test(tile)) << place)

@@ -12,6 +12,7 @@ use num_integer::Integer;
 
 use super::answer::{Candidate, Outcome};
 use super::plain::Blemishes;
+use crate::base::SortShort;
 use crate::limits::{Budget, Meter, Stop};
 use crate::math::{Number, Op};
 use crate::rules::{Arithmetic, Puzzle, Rules};
@@ -51,7 +52,7 @@ fn search(
     budget: &Budget,
 ) -> Option<Outcome> {
     let mut numbers = puzzle.numbers().to_vec();
-    numbers.sort_unstable_by(|a, b| b.cmp(a));
+    numbers.sort_short_by(|a, b| b.cmp(a));
     let mut search = Search { bound: bound.clone(), ..Search::new(puzzle, &numbers, family) };
     let stop = search.run(budget).err();
     let is_settled = search.bound == bound || search.best_blemishes.is_some();

@@ -32,7 +32,7 @@ impl Family {
 }
 
 impl From<Basic> for Op {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn from(op: Basic) -> Self {
         match op {
             Basic::Add => Self::Add,

@@ -22,7 +22,7 @@ impl<D: Domain> Default for Scratch<D> {
 
 /// How many pairs of values it takes to join the sides of these partitions. It saturates, as must every product
 /// of it: two lists that fit in memory can have more pairs than a 32-bit `usize` counts.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn count_pairs<D: Domain>(tables: &[Slot<D>], partitions: &[Partition]) -> usize {
     let count = |side: SubsetId| tables[side as usize].values.len();
     let padded = |count: usize| if count > 1 { count.max(4) } else { 1 };
@@ -50,13 +50,13 @@ pub(super) struct Builder<'a, D: Domain> {
 }
 
 impl<D: Domain> Builder<'_, D> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn sides(&self, partition: &Partition) -> (&[D::Value], &[D::Value]) {
         (&self.smaller[partition.small as usize].values, &self.smaller[partition.large as usize].values)
     }
 
     /// Visits each value of one side of a partition with each of the other's, some of them twice.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn for_each_pair(
         &self,
         partitions: &[Partition],
@@ -68,7 +68,7 @@ impl<D: Domain> Builder<'_, D> {
                 meter.tick(large.len().saturating_mul(4 * D::STEP_COST))?;
                 for_each_padded(
                     large,
-                    #[inline(always)]
+                    #[cfg_attr(not(target_family = "wasm"), inline(always))]
                     |_, y| visit(x, y),
                 );
             }
@@ -76,7 +76,7 @@ impl<D: Domain> Builder<'_, D> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn for_each_value(
         &self,
         partitions: &[Partition],
@@ -86,7 +86,7 @@ impl<D: Domain> Builder<'_, D> {
         self.for_each_pair(
             partitions,
             meter,
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |x, y| self.domain.combine(self.ops, x, y, &mut emit),
         )
     }
@@ -106,7 +106,7 @@ impl<D: Domain> Builder<'_, D> {
                 self.for_each_pair(
                     partitions,
                     meter,
-                    #[inline(always)]
+                    #[cfg_attr(not(target_family = "wasm"), inline(always))]
                     |x, y| self.domain.combine_buckets(self.ops, x, y, &mut |bucket| filter.insert(bucket)),
                 )
             },
@@ -158,7 +158,7 @@ impl<D: Domain> Builder<'_, D> {
     }
 
     /// Gives a listed table its bounds, and a sketch or a filter.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn summarise(&self, table: &mut Table<D>) -> Result<(), Stop> {
         table.reset(table.hull());
         let keys = table.values.iter().map(D::key);
@@ -177,7 +177,7 @@ impl<D: Domain> Builder<'_, D> {
     }
 
     /// Lists a given number.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn list_given(&self, table: &mut Table<D>, number: &D::Value) -> Result<(), Stop> {
         table.values.clear();
         self.budget.reserve(&mut table.values, 1)?;
@@ -187,7 +187,7 @@ impl<D: Domain> Builder<'_, D> {
     }
 
     /// Lists what two numbers make. There is too little to be worth sorting.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn list_pair(&self, table: &mut Table<D>, partition: &Partition) -> Result<(), Stop> {
         let (x, y) = self.sides(partition);
         (table.first_product, table.makers) = (0, [Links::NONE; FEW]);
@@ -211,7 +211,7 @@ impl<D: Domain> Builder<'_, D> {
     }
 
     /// The heap memory of a typical value made from these partitions, judged by the largest operand.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn heap_estimate(&self, partitions: &[Partition]) -> usize {
         2 * partitions.first().and_then(|partition| self.sides(partition).1.last()).map_or(0, D::heap_bytes)
     }

@@ -41,13 +41,13 @@ pub(crate) trait Domain: Copy + Default + PartialEq + Send + Sync {
     fn to_float(key: Self::Key) -> f64;
     fn to_whole(value: &Self::Value) -> Option<i64>;
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is(value: &Self::Value, whole: i64) -> bool {
         Self::to_whole(value) == Some(whole)
     }
 
     /// False only if `left op right` is not one of `targets`. It is for domains where a step is slow.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn may_give_whole(_left: &Self::Value, _op: Basic, _right: &Self::Value, _targets: Span) -> bool {
         true
     }
@@ -67,7 +67,7 @@ pub(crate) trait Domain: Copy + Default + PartialEq + Send + Sync {
 
     /// Whether a legal run stays legal with its inverse terms last. It may not if a step cannot give what a
     /// given number is: with no negative steps, `8 - (-5) + (-9)` has no other order.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn regroups(self) -> bool {
         true
     }
@@ -76,13 +76,13 @@ pub(crate) trait Domain: Copy + Default + PartialEq + Send + Sync {
     fn apply(self, left: &Self::Value, op: Basic, right: &Self::Value) -> Option<Self::Value>;
 
     /// Gives `emit` all that `ops` make of `a` and `b` in either order, perhaps with repeats.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn combine(self, ops: Ops, a: &Self::Value, b: &Self::Value, emit: &mut impl FnMut(Family, Self::Value)) {
         combine_each(self, ops, a, b, emit);
     }
 
     /// Gives `emit` the [`bucket`](Self::bucket) of all that [`combine`](Self::combine) gives, and perhaps others.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn combine_buckets(self, ops: Ops, a: &Self::Value, b: &Self::Value, emit: &mut impl FnMut(i64)) {
         self.combine(ops, a, b, &mut |_, value| emit(self.bucket(Self::key(&value))));
     }
@@ -92,7 +92,7 @@ pub(crate) trait Domain: Copy + Default + PartialEq + Send + Sync {
 
     /// Which of a short list of operands might join a value of `rest` to give a value in `result`, as
     /// a bit mask, and by which links. This quick look spares most calls of [`undo`](Self::undo).
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn screen(self, _result: Window<Self::Key>, _sides: Sides<Self>) -> Option<(u32, Links)> {
         None
     }
@@ -125,7 +125,7 @@ pub(crate) trait Domain: Copy + Default + PartialEq + Send + Sync {
 }
 
 /// [`Domain::combine`], one operation at a time.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn combine_each<D: Domain>(
     domain: D,
     ops: Ops,

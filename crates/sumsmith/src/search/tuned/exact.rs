@@ -24,7 +24,7 @@ impl<D: Domain, F: FnMut(&Hit<D>) -> Result<(), Halt>> Exactly<D, F> {
 impl<D: Domain, F: FnMut(&Hit<D>) -> Result<(), Halt>> Goal<D> for Exactly<D, F> {
     const IDLE_STEPS_LAST: bool = true;
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn window(&self) -> Window<D::Key> {
         self.window
     }
@@ -34,7 +34,7 @@ impl<D: Domain, F: FnMut(&Hit<D>) -> Result<(), Halt>> Goal<D> for Exactly<D, F>
         (self.on_hit)(hit)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn wants_every_order(&self) -> bool {
         self.every_order
     }
@@ -42,7 +42,7 @@ impl<D: Domain, F: FnMut(&Hit<D>) -> Result<(), Halt>> Goal<D> for Exactly<D, F>
 
 /// Visits the last steps that make a listed value, each as a peel and the entry inside it. Tables keep
 /// values only, so this is how an expression is found again.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn last_steps<D: Domain>(
     tables: &Tables<D>,
     entry: Entry,

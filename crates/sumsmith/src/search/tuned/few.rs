@@ -6,6 +6,7 @@ use super::domain::Domain;
 use super::link::{Link, Links, for_each_link};
 use super::naturals::Naturals;
 use super::window::Window;
+use crate::base::SortShort;
 use crate::math::{Expression, Number, Ops};
 
 /// No value met is a product of more than three numbers below this, so none overflows.
@@ -22,7 +23,7 @@ pub(super) fn make(numbers: &[Number], target: &Number, ops: Ops) -> Option<Expr
         *whole = small(number)?;
     }
     // The answer must not depend on the order in which the numbers were given.
-    wholes.sort_unstable();
+    wholes.sort_short();
     let (maker, target) = (Maker { links: Links::allowed(ops, false) }, small(target)?);
     match *wholes {
         [a, b] => maker.two(a, b, target),
@@ -38,7 +39,7 @@ struct Maker {
 }
 
 impl Maker {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn two(self, x: i64, y: i64, target: i64) -> Option<Expression> {
         // Multiplying back spares the divisions.
         let holds = |link| match link {
@@ -59,7 +60,7 @@ impl Maker {
             let (link, rest) = self.peel(
                 x,
                 target,
-                #[inline(always)]
+                #[cfg_attr(not(target_family = "wasm"), inline(always))]
                 |rest| self.two(low, high, rest),
             )?;
             Some(joined(link, leaf(x), rest))
@@ -78,7 +79,7 @@ impl Maker {
                 let (link, rest) = self.peel(
                     x,
                     target,
-                    #[inline(always)]
+                    #[cfg_attr(not(target_family = "wasm"), inline(always))]
                     |rest| self.two(other_low, other_high, rest),
                 )?;
                 Some(joined(link, joined(inner, leaf(low), leaf(high)), rest))
@@ -90,7 +91,7 @@ impl Maker {
     }
 
     /// The first link by which `x` joins something that `make_rest` makes, to give `target`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn peel(
         self,
         x: i64,

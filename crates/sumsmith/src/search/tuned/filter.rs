@@ -39,7 +39,7 @@ impl Filter {
     }
 
     /// Replaces the filter with one of `size` bytes, holding the buckets that `fill` inserts.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn build(
         &mut self,
         size: usize,
@@ -54,7 +54,7 @@ impl Filter {
         filled.inspect_err(|_| self.bytes.clear())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn built(&self) -> Option<Probe<'_>> {
         (self.bytes.len() > 8).then(|| Probe { bytes: &self.bytes, mask: self.bytes.len() - 9 })
     }
@@ -63,7 +63,7 @@ impl Filter {
 pub(crate) struct Inserter<'a>(&'a mut [u8]);
 
 impl Inserter<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn insert(&mut self, bucket: i64) {
         self.0[(bucket >> 3) as usize & (self.0.len() - 1)] |= 1 << (bucket & 7);
     }
@@ -78,14 +78,14 @@ pub(crate) struct Probe<'a> {
 
 impl Probe<'_> {
     /// The bits for [`SPAN`] buckets or more, from `first` on.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn bits(self, first: i64) -> u64 {
         let word = self.bytes.array_windows().nth((first >> 3) as usize & self.mask);
         word.map_or(u64::MAX, |&bytes| u64::from_le_bytes(bytes)) >> (first & 7)
     }
 
     /// False only if nothing was inserted from `low` to `high`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn may_hold(self, low: i64, high: i64) -> bool {
         // One comparison serves for an empty range, a long one and a hit alike.
         let gap = (self.bits(low) | 1 << SPAN).trailing_zeros();

@@ -26,7 +26,7 @@ impl Link {
     pub const ALL: [Self; 7] =
         [Self::Minus, Self::Plus, Self::From, Self::Over, Self::Times, Self::Into, Self::IntoNegative];
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub const fn op(self) -> Basic {
         match self {
             Self::Plus => Basic::Add,
@@ -37,12 +37,12 @@ impl Link {
     }
 
     /// `x` and `y` in the order in which they are written.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn operands<T>(self, x: T, y: T) -> (T, T) {
         if self.is_flipped() { (x, y) } else { (y, x) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub const fn is_flipped(self) -> bool {
         matches!(self, Self::From | Self::Into | Self::IntoNegative)
     }
@@ -56,7 +56,7 @@ impl Links {
     pub const ALL: Self = Self(u8::MAX);
     pub const NONE: Self = Self(0);
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub const fn of(links: &[Link]) -> Self {
         let (mut set, mut next) = (0, 0);
         while next < links.len() {
@@ -67,7 +67,7 @@ impl Links {
     }
 
     /// The links that `ops` allow.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn allowed(ops: Ops, negatives: bool) -> Self {
         let of = |op, links| Self::of(links).only_if(ops.contains(op));
         let quotients: &[Link] =
@@ -87,12 +87,12 @@ impl Links {
     }
 
     /// These links if `wanted`, or else none, without a branch.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub const fn only_if(self, wanted: bool) -> Self {
         Self(self.0 & (wanted as u8).wrapping_neg())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn iter(mut self) -> impl Iterator<Item = Link> {
         std::iter::from_fn(move || {
             let first = Link::ALL.get(self.0.trailing_zeros() as usize).copied();
@@ -101,22 +101,22 @@ impl Links {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub const fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub const fn contains(self, link: Link) -> bool {
         self.0 >> link as u8 & 1 == 1
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }

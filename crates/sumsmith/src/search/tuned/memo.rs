@@ -120,7 +120,7 @@ impl<D: Domain> Memo<D> {
     }
 
     /// The first child of a node. Only pairs are remembered from a pool larger than [`POOL`].
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn children(&mut self, node: u32) -> u32 {
         if self.nodes[node as usize].children == 0 {
             let (start, width) = (self.nodes.len(), if node < NUMBERS { NUMBERS } else { POOL });
@@ -131,7 +131,7 @@ impl<D: Domain> Memo<D> {
     }
 
     /// The place of a subset's table, if it has earned one.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn meet(&mut self, node: u32, budget: &Budget) -> Option<u32> {
         let place = &mut self.nodes[node as usize].place;
         if *place + 1 == MEETINGS {

@@ -45,18 +45,18 @@ impl Naturals {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn times(a: i64, b: i64) -> i64 {
     a.checked_mul(b).map_or(CAP, |product| product.min(CAP))
 }
 
 /// Unsigned division is the faster, and neither operand is ever negative.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn divide(a: i64, b: i64) -> (i64, i64) {
     ((a as u64 / b as u64) as i64, (a as u64 % b as u64) as i64)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn divide_up(a: i64, b: i64) -> i64 {
     (a as u64).div_ceil(b as u64) as i64
 }
@@ -70,52 +70,52 @@ impl Domain for Naturals {
     const NOTHING: Window<i64> = Window { low: CAP, high: 0 };
     const STEP_COST: usize = 2;
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn from_number(number: &Number) -> Option<i64> {
         number.to_i64().filter(|&value| value < CAP)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn to_number(value: &i64) -> Number {
         Number::from(*value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn key(value: &i64) -> i64 {
         *value
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn to_float(key: i64) -> f64 {
         key as f64
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn to_whole(value: &i64) -> Option<i64> {
         Some(*value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn distance(a: &i64, b: &i64) -> i64 {
         (a - b).abs()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn table_order(a: &i64, b: &i64) -> Ordering {
         a.cmp(b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn has_negatives(self) -> bool {
         false
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn has_fractions(self) -> bool {
         false
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn apply(self, &left: &i64, op: Basic, &right: &i64) -> Option<i64> {
         match op {
             Basic::Add => Some(left + right),
@@ -129,7 +129,7 @@ impl Domain for Naturals {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn combine(self, ops: Ops, a: &i64, b: &i64, emit: &mut impl FnMut(Family, i64)) {
         let (high, low) = (a.max(b), a.min(b));
         if ops != Ops::ALL || *low == 0 {
@@ -144,7 +144,7 @@ impl Domain for Naturals {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn undo(self, link: Link, Window { low, high }: Window<i64>, x: i64) -> Window<i64> {
         match link {
             Link::Minus => Window { low: low + x, high: high + x },
@@ -163,7 +163,7 @@ impl Domain for Naturals {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn screen(self, result: Window<i64>, sides: Sides<Self>) -> Option<(u32, Links)> {
         let Window { low, high } = result;
         let (width, most) = (high - low, sides.rest_bounds.high);
@@ -176,7 +176,7 @@ impl Domain for Naturals {
             let passing = if reaches(sides.operand_bounds.high) {
                 mask(
                     sides.operands,
-                    #[inline(always)]
+                    #[cfg_attr(not(target_family = "wasm"), inline(always))]
                     |&x| (divide(high, x).1 <= width) & reaches(x),
                 )
             } else {
@@ -187,7 +187,7 @@ impl Domain for Naturals {
         let filter = sides.rest_filter.built().filter(|_| width < SPAN.into())?;
         let passing = mask(
             sides.operands,
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |&x| {
                 let (quotient, remainder) = divide(high, x);
                 // The windows for `y + x` and `x - y` mirror each other, so the higher stands for both.
@@ -200,7 +200,7 @@ impl Domain for Naturals {
         Some((passing, Links::ALL))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn useful(self, link: Link, result: Window<i64>, rest: Window<i64>) -> Window<i64> {
         match link {
             Link::Minus => Window { low: rest.low - result.high, high: rest.high - result.low },
@@ -213,7 +213,7 @@ impl Domain for Naturals {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn reach(self, ops: Ops, a: Window<i64>, b: Window<i64>) -> Window<i64> {
         let sum = if ops.contains(Basic::Add) { (a.high + b.high).min(CAP) } else { a.high.max(b.high) };
         Window {
@@ -222,18 +222,18 @@ impl Domain for Naturals {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn around(self, centre: &i64, radius: Option<&i64>, inclusive: bool) -> Window<i64> {
         let radius = radius.map_or(CAP, |radius| radius - i64::from(!inclusive));
         Window { low: centre - radius, high: centre + radius }.within(EVERYTHING)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn exactly(self, value: &i64) -> Window<i64> {
         Window::point(*value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn bucket(self, key: i64) -> i64 {
         key
     }

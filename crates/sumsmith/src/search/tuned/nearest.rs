@@ -79,7 +79,7 @@ impl<'a, D: Domain> Nearer<'a, D> {
 }
 
 impl<D: Domain> Goal<D> for Nearer<'_, D> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn window(&self) -> Window<D::Key> {
         self.window
     }
@@ -96,7 +96,7 @@ impl<D: Domain> Goal<D> for Nearer<'_, D> {
         if value == *self.target { Err(Halt::Done) } else { Ok(()) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn has_seen_shorter(&self) -> bool {
         self.has_seen_shorter
     }

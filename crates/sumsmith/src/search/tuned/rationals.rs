@@ -40,14 +40,14 @@ pub(crate) struct Keyed {
 }
 
 impl From<Number> for Keyed {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn from(exact: Number) -> Self {
         Self { key: exact.to_f64(), exact }
     }
 }
 
 impl PartialEq for Keyed {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn eq(&self, other: &Self) -> bool {
         self.exact == other.exact
     }
@@ -69,14 +69,14 @@ impl Ord for Keyed {
 
 /// The window from `low` to `high`, which came of sums with terms as large as `term`, rounded outward.
 /// An end that overflowed becomes not a number, which [`Window::within`] takes as no bound.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn outward(low: f64, high: f64, term: f64) -> Window<f64> {
     let common = term.abs() * (2.0 * SLACK) + TINY;
     Window { low: low - (low.abs() * SLACK + common), high: high + (high.abs() * SLACK + common) }
 }
 
 /// A window that holds `left op right` and its key.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn estimate(left: &Keyed, op: Basic, right: &Keyed) -> Window<f64> {
     let (a, b) = (left.key, right.key);
     match op {
@@ -87,13 +87,13 @@ fn estimate(left: &Keyed, op: Basic, right: &Keyed) -> Window<f64> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn negated(window: Window<f64>) -> Window<f64> {
     Window { low: -window.high, high: -window.low }
 }
 
 /// Every `y` above 0 with `x / y` in `result`, for an `x` other than 0.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn positive_divisors(x: f64, result: Window<f64>) -> Window<f64> {
     let (x, Window { low, high }) = if x > 0.0 { (x, result) } else { (-x, negated(result)) };
     if high <= 0.0 {
@@ -109,32 +109,32 @@ impl Domain for Rationals {
     const NOTHING: Window<f64> = Window { low: f64::INFINITY, high: f64::NEG_INFINITY };
     const STEP_COST: usize = 32;
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn from_number(number: &Number) -> Option<Keyed> {
         Some(number.clone().into())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn to_number(value: &Keyed) -> Number {
         value.exact.clone()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn key(value: &Keyed) -> f64 {
         value.key
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn to_float(key: f64) -> f64 {
         key
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn to_whole(value: &Keyed) -> Option<i64> {
         value.exact.to_i64()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn may_give_whole(left: &Keyed, op: Basic, right: &Keyed, targets: Span) -> bool {
         let Window { low, high } = estimate(left, op, right);
         // A cast rounds toward 0, and so to a whole number in the window if there is any.
@@ -148,7 +148,7 @@ impl Domain for Rationals {
         a.exact.distance(&b.exact).into()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn table_order(a: &Keyed, b: &Keyed) -> Ordering {
         a.key.total_cmp(&b.key).then_with(|| a.cmp(b))
     }
@@ -157,29 +157,29 @@ impl Domain for Rationals {
         value.exact.heap_bytes()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn has_negatives(self) -> bool {
         self.values.negative
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn has_fractions(self) -> bool {
         self.values.fraction
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn regroups(self) -> bool {
         self.steps == self.values
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn apply(self, left: &Keyed, op: Basic, right: &Keyed) -> Option<Keyed> {
         let result = left.exact.apply(op, &right.exact)?;
         (Blemishes::of_value(&result).are_among(self.steps) && (self.has_zero || !result.is_zero()))
             .then(|| result.into())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn combine_buckets(self, ops: Ops, a: &Keyed, b: &Keyed, emit: &mut impl FnMut(i64)) {
         for_each_link!(link in Links::allowed(ops, false) => {
             let (left, right) = link.operands(a, b);
@@ -193,7 +193,7 @@ impl Domain for Rationals {
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn undo(self, link: Link, result: Window<f64>, x: f64) -> Window<f64> {
         let Window { low, high } = result;
         let window = match link {
@@ -216,7 +216,7 @@ impl Domain for Rationals {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn useful(self, link: Link, result: Window<f64>, rest: Window<f64>) -> Window<f64> {
         let scale = rest.low.abs().max(rest.high.abs());
         let window = match link {
@@ -231,7 +231,7 @@ impl Domain for Rationals {
         window.within(EVERYTHING)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn reach(self, ops: Ops, a: Window<f64>, b: Window<f64>) -> Window<f64> {
         let size = |window: Window<f64>| window.high.max(-window.low).max(0.0);
         let largest = match (size(a), size(b)) {
@@ -242,18 +242,18 @@ impl Domain for Rationals {
         Window { low: if self.values.negative { -largest } else { 0.0 }, high: largest }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn around(self, centre: &Keyed, radius: Option<&Keyed>, _inclusive: bool) -> Window<f64> {
         let radius = radius.map_or(f64::INFINITY, |radius| radius.key);
         outward(centre.key - radius, centre.key + radius, centre.key).within(EVERYTHING)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn exactly(self, value: &Keyed) -> Window<f64> {
         outward(value.key, value.key, 0.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn bucket(self, key: f64) -> i64 {
         if !self.has_fractions() {
             return (key as i64).clamp(-1 << 62, 1 << 62);

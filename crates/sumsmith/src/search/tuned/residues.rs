@@ -53,7 +53,7 @@ pub(super) fn may_make(arch: pulp::Arch, numbers: &[Number], target: &Number) ->
     with_simd!(arch, |_simd| any_tree_holds(&leaves))
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn any_tree_holds(leaves: &[Residue; 5]) -> bool {
     let by_lane: [[[Wrapping<u32>; LANES]; 2]; 5] =
         from_fn(|leaf| from_fn(|half| from_fn(|lane| leaves[TREES[lane][leaf]][half])));
@@ -70,14 +70,14 @@ fn any_tree_holds(leaves: &[Residue; 5]) -> bool {
 }
 
 /// The six values that two make.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn joins([a, b]: Residue, [c, d]: Residue) -> [Residue; 6] {
     let (ad, bc, bd) = (a * d, b * c, b * d);
     [[ad + bc, bd], [ad - bc, bd], [bc - ad, bd], [a * c, bd], [ad, bc], [bc, ad]]
 }
 
 /// Whether `u` and `m` make one of `vs`.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn meets(u: Residue, m: Residue, vs: &[Residue; 6]) -> bool {
     let mut is_met = false;
     for [top, bottom] in joins(u, m) {

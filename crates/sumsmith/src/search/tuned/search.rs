@@ -9,6 +9,7 @@ use super::rationals::{Keyed, Rationals};
 use super::sweep::{Dense, General, Plan, Reach};
 use super::tables::Tables;
 use super::ways::{Visitor, Ways};
+use crate::base::SortShort;
 use crate::limits::{Budget, Stop};
 use crate::math::Number;
 use crate::rules::{Arithmetic, Givens, Numbers, Rules, Span};
@@ -55,7 +56,7 @@ impl Search {
 
         self.descending.clear();
         self.descending.extend(numbers.iter().map_while(Number::to_i64));
-        self.descending.sort_unstable_by(|a, b| b.cmp(a));
+        self.descending.sort_short_by(|a, b| b.cmp(a));
         let are_words = self.descending.len() == numbers.len();
         self.floor = (are_words && values == Blemishes::NONE).then_some(i64::from(!has_zero));
         if let Some(floor) = self.floor {
@@ -68,7 +69,7 @@ impl Search {
                 self.keyed.extend(self.descending.iter().map(|&number| Keyed::from(Number::from(number))));
             } else {
                 self.keyed.extend(numbers.iter().cloned().map(Keyed::from));
-                self.keyed.sort_unstable_by(|a, b| b.cmp(a));
+                self.keyed.sort_short_by(|a, b| b.cmp(a));
             }
             self.rationals.load(&self.keyed, Rationals { has_zero, steps, values }, rules.ops);
         }

@@ -2,7 +2,7 @@
 
 /// Visits each value with its index, and the last one again where that makes four. A loop whose length
 /// is three or four by chance costs more in missed predictions than the extra turn does.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn for_each_padded<V>(values: &[V], mut visit: impl FnMut(usize, &V)) {
     match values {
         [only] => visit(0, only),
@@ -17,12 +17,12 @@ pub(super) fn for_each_padded<V>(values: &[V], mut visit: impl FnMut(usize, &V))
 }
 
 /// A bit for each value of a short list that passes `test`. Bits past the list's end mean nothing.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn mask<V>(values: &[V], test: impl Fn(&V) -> bool) -> u32 {
     let mut mask = 0;
     for_each_padded(
         values,
-        #[inline(always)]
+        #[cfg_attr(not(target_family = "wasm"), inline(always))]
         |index, value| mask |= u32::from(test(value)) << index,
     );
     mask

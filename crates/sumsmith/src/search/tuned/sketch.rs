@@ -52,12 +52,12 @@ pub(super) struct Recipe {
 }
 
 impl Sketch {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn clear(&mut self) {
         self.length = 0;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_built(&self) -> bool {
         self.length > 0
     }
@@ -66,12 +66,12 @@ impl Sketch {
         self.blocks.capacity() * size_of::<Block>()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn blocks(&self) -> &[Block] {
         &self.blocks[..self.length]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn extend(&mut self, more: usize, budget: &Budget) -> Result<&mut [Block], Stop> {
         let start = self.length;
         budget.extend_to(&mut self.blocks, start + more, BLANK)?;
@@ -80,7 +80,7 @@ impl Sketch {
     }
 
     /// Makes this a copy of a list, in the list's order.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn copy(
         &mut self,
         values: impl ExactSizeIterator<Item = f64>,
@@ -123,7 +123,7 @@ impl Sketch {
     /// Makes this a sketch of all that comes of one value from each side of each partition. The first side
     /// is a copy of one or two numbers' list. Without `fractions`, both sides must be [`EXACT`], and
     /// with them both must be copies.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn join<'a, S: Simd>(
         &mut self,
         simd: S,
@@ -172,7 +172,7 @@ impl Sketch {
     }
 
     /// Appends the sums and differences if `ADD`, and then the quotients, with the products if `MULTIPLY`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn add_joins<S: Simd, const ADD: bool, const MULTIPLY: bool>(
         &mut self,
         simd: S,
@@ -214,7 +214,7 @@ impl Sketch {
     }
 
     /// Appends only the sums and differences.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn add_sums<S: Simd>(&mut self, simd: S, x: f32, ys: &[Block], budget: &Budget) -> Result<(), Stop> {
         let (x, start) = (simd.splat_f32s(x), self.length);
         for (sums, &y) in cast_slice_mut(self.extend(2 * ys.len(), budget)?).iter_mut().zip(cast_slice(ys)) {
@@ -224,7 +224,7 @@ impl Sketch {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn note_differences<S: Simd>(&mut self, simd: S, blocks: Range<usize>) {
         // Sizes sort as their bits do, with the empty lanes last.
         let mut least = simd.splat_u32s(self.least_difference.to_bits());
@@ -235,7 +235,7 @@ impl Sketch {
     }
 
     /// False only if no value lies in the window.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn may_hold<S: Simd>(&self, simd: S, aim: Aim) -> bool {
         let first = larger(aim.low - self.error, 0.0).to_bits();
         self.hits(simd, [(first, (aim.high + self.error).to_bits() - first)]) != 0
@@ -243,7 +243,7 @@ impl Sketch {
 
     /// Which values of `operands`, a copy of a list, might join one of these values to give a result in
     /// the window, as a bit mask. The links by which each of them might do so go in `links`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn may_join<S: Simd>(
         &self,
         simd: S,
@@ -281,7 +281,7 @@ impl Sketch {
     }
 
     /// For each `x`, the windows in which the other operand must lie, as [`hits`](Self::hits) takes them.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn ranges<S: Simd>(&self, simd: S, fractions: bool, x: S::f32s, aim: Aim) -> [[S::u32s; 2]; 5] {
         let (low, high, error) =
             (simd.splat_f32s(aim.low), simd.splat_f32s(aim.high), simd.splat_f32s(self.error));
@@ -326,7 +326,7 @@ impl Sketch {
 
     /// Which of the ranges hold a value, as a bit mask. A range is the bits of its first float and how many
     /// floats follow: floats from 0 up sort as their bits do, so a wrapping subtraction tests both ends.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn hits<S: Simd, const N: usize>(&self, simd: S, ranges: [(u32, u32); N]) -> usize {
         let mut least = [simd.splat_u32s(u32::MAX); N];
         for &values in cast_slice(self.blocks()) {
@@ -350,12 +350,12 @@ impl Sketch {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn sum_and_difference<S: Simd>(simd: S, x: S::f32s, y: S::f32s) -> [S::f32s; 2] {
     [simd.add_f32s(x, y), simd.abs_f32s(simd.sub_f32s(x, y))]
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn any_lane<S: Simd>(simd: S, mask: S::m32s) -> bool {
     simd.first_true_m32s(mask) < size_of::<S::u32s>() / size_of::<u32>()
 }
@@ -376,7 +376,7 @@ const LINKS_OF_HITS: [Links; 32] = {
     table
 };
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn larger(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
@@ -391,7 +391,7 @@ pub(crate) struct Aim {
 }
 
 impl Aim {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(Window { low, high }: Window<f64>) -> Self {
         let (low, high) = (low as f32, high as f32);
         let (low, high) = (larger(larger(low, -high), 0.0), larger(high, -low));
@@ -409,25 +409,25 @@ macro_rules! with_simd {
             #[cfg(target_arch = "x86_64")]
             pulp::Arch::V4($simd) => pulp::Simd::vectorize(
                 $simd,
-                #[inline(always)]
+                #[cfg_attr(not(target_family = "wasm"), inline(always))]
                 || $body,
             ),
             #[cfg(target_arch = "x86_64")]
             pulp::Arch::V3($simd) => pulp::Simd::vectorize(
                 $simd,
-                #[inline(always)]
+                #[cfg_attr(not(target_family = "wasm"), inline(always))]
                 || $body,
             ),
             #[cfg(target_arch = "aarch64")]
             pulp::Arch::Neon($simd) => pulp::Simd::vectorize(
                 $simd,
-                #[inline(always)]
+                #[cfg_attr(not(target_family = "wasm"), inline(always))]
                 || $body,
             ),
             #[cfg(target_arch = "wasm32")]
             pulp::Arch::Simd128($simd) => pulp::Simd::vectorize(
                 $simd,
-                #[inline(always)]
+                #[cfg_attr(not(target_family = "wasm"), inline(always))]
                 || $body,
             ),
             // Where vectors are always there, a scalar copy of each body would only add to the download.

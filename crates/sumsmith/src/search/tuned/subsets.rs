@@ -58,18 +58,18 @@ impl Subsets {
     }
 
     /// Every partition of a subset, those with the smallest `small` first.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn partitions(&self, subset: SubsetId) -> &[Partition] {
         &self.partitions[self.partition_starts[subset as usize]..self.partition_starts[subset as usize + 1]]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_pair(&self, subset: SubsetId) -> bool {
         self.level_starts.get(2..4).is_some_and(|pairs| (pairs[0]..pairs[1]).contains(&subset))
     }
 
     /// A subset without its last number, and that number alone. For a pair, that is its partition.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn split_off_last(&self, subset: SubsetId) -> [SubsetId; 2] {
         let Node { parent, kind, .. } = self.nodes[subset as usize];
         [parent, kind + 1]

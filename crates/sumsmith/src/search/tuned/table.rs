@@ -63,7 +63,7 @@ impl<D: Domain> Table<D> {
     }
 
     /// Leaves the table with nothing but bounds.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn reset(&mut self, bounds: Window<D::Key>) {
         (self.built, self.bounds) = (Built::Bounds, bounds);
         self.filter.clear();
@@ -85,19 +85,19 @@ impl<D: Domain> Table<D> {
     }
 
     /// The bounds of the listed values.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn hull(&self) -> Window<D::Key> {
         self.values.iter().map(|value| Window::point(D::key(value))).fold(D::NOTHING, Window::hull)
     }
 
     /// The two sorted parts of `values`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn parts(&self) -> [Range<usize>; 2] {
         [0..self.first_product, self.first_product..self.values.len()]
     }
 
     /// The values of a sorted part that lie in `window`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn clip(&self, part: Range<usize>, window: Window<D::Key>) -> Range<usize> {
         let values = &self.values[part.clone()];
         let start = values.partition_point(|value| D::key(value) < window.low);
@@ -114,7 +114,7 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn value<D: Domain>(self, tables: &[Slot<D>]) -> &D::Value {
         &tables[self.subset as usize].values[self.index as usize]
     }

@@ -123,30 +123,30 @@ impl<D: Domain> Tables<D> {
         };
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn subsets(&self) -> &Subsets {
         &self.shapes[self.shape]
     }
 
     /// Every table, by subset.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn all(&self) -> &[Slot<D>] {
         &self.tables
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn value(&self, entry: Entry) -> &D::Value {
         entry.value(&self.tables)
     }
 
     /// The number that a subset of one holds.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn given(&self, subset: SubsetId) -> Option<D::Value> {
         self.kinds.get(subset as usize - 1).cloned()
     }
 
     /// For a value of two numbers: the two, and the links by which the first joins the second to make it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn pair(&self, entry: Entry) -> Option<([Entry; 2], Links)> {
         let subsets = self.subsets();
         subsets.is_pair(entry.subset).then(|| {
@@ -162,7 +162,7 @@ impl<D: Domain> Tables<D> {
     }
 
     /// The first subset that is not listed.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn first_unlisted(&self) -> SubsetId {
         self.subsets().level(self.listed).end
     }
@@ -239,7 +239,7 @@ impl<D: Domain> Tables<D> {
     }
 
     /// Gives `emit` all that a subset makes, with repeats. It is one number, or its parts are listed.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn for_each_value(
         &self,
         subset: SubsetId,
@@ -255,7 +255,7 @@ impl<D: Domain> Tables<D> {
         builder.for_each_value(
             partitions,
             meter,
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |_, value| emit(value),
         )
     }
@@ -270,7 +270,7 @@ impl<D: Domain> Tables<D> {
         &self.kinds
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn sketch_level(&mut self, simd: impl pulp::Simd, size: usize, budget: &Budget) -> Result<(), Stop> {
         let subsets = &self.shapes[self.shape];
         let level = subsets.level(size);
@@ -322,7 +322,7 @@ impl<D: Domain> Tables<D> {
     }
 
     /// Bounds on what a subset with these partitions makes, from the bounds of their sides.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn reach(&self, partitions: &[Partition]) -> Window<D::Key> {
         let partitions = &partitions[..if self.one_partition_bounds { 1 } else { partitions.len() }];
         let of = |side: SubsetId| self.tables[side as usize].bounds;
@@ -332,7 +332,7 @@ impl<D: Domain> Tables<D> {
         reaches.fold(D::NOTHING, Window::hull)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn bounds(&self, subset: SubsetId) -> Window<D::Key> {
         let bounds = self.reach(self.subsets().partitions(subset));
         match (self.domain.has_fractions() && self.count > 4).then(|| self.height(subset)).flatten() {
@@ -412,7 +412,7 @@ impl<D: Domain> Tables<D> {
 }
 
 /// A value's top and bottom, if they fit machine words.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn terms<D: Domain>(value: &D::Value) -> Option<(i64, i64)> {
     D::to_number(value).small()
 }

@@ -76,13 +76,13 @@ pub(crate) struct Peel {
 }
 
 impl Peel {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn new(link: Link, partition: Partition, index: usize) -> Self {
         Self { link, operand: Entry { subset: partition.small, index: index as u32 } }
     }
 
     /// Whether this is `* 1` or `+ 0`, or `/ 1` or `- 0`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_idle<D: Domain>(self, tables: &[Slot<D>]) -> bool {
         !self.link.is_flipped()
             & D::is(self.operand.value(tables), (self.link.op().family() == Family::Product).into())
@@ -113,14 +113,14 @@ pub(crate) struct Hit<'a, D: Domain> {
 
 impl<D: Domain> Hit<'_, D> {
     /// From the inside out.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn peels(&self) -> impl Iterator<Item = Peel> {
         self.frame.peels()
     }
 
     /// Works the expression out exactly, showing each step's result. It is `None` if a step is illegal:
     /// a window cannot tell whether a division will come out even.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn replay(&self, mut show: impl FnMut(Peel, &D::Value)) -> Option<D::Value> {
         let mut value = self.innermost.value(self.tables).clone();
         for peel in self.peels() {
@@ -140,7 +140,7 @@ struct Frame<'a, D: Domain> {
 }
 
 impl<D: Domain> Frame<'_, D> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn peels(&self) -> impl Iterator<Item = Peel> {
         std::iter::successors(self.outer, |(_, frame)| frame.outer).map(|(peel, _)| peel)
     }
@@ -210,7 +210,7 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
     }
 
     /// False only if the table has no value in `window`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn may_hold(&self, table: &Table<D>, window: Window<D::Key>) -> bool {
         match table.filter.built() {
             Some(filter) => {
@@ -225,7 +225,7 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn tick(&mut self, work: usize) -> Result<(), Halt> {
         if self.meter.due(work) {
             self.meter.budget.poll()?;
@@ -268,7 +268,7 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
     }
 
     /// Moves past the next partition that might reach the window, and says in `lead` how it might.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn next_lead(
         &self,
         simd: impl pulp::Simd,
@@ -313,7 +313,7 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
         None
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn follow(
         &mut self,
         frame: &Frame<D>,
@@ -363,7 +363,7 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
     }
 
     /// Tries each value in one part of the small side's list as the operand of `link`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn scan(
         &mut self,
         frame: &Frame<D>,
@@ -422,7 +422,7 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
             .try_for_each(|part| self.look_through(frame, table, table.clip(part, frame.window.get())))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn look_through(&mut self, frame: &Frame<D>, table: &Table<D>, part: Range<usize>) -> Result<(), Halt> {
         for (value, index) in table.values[part.clone()].iter().zip(part.start as u32..) {
             if frame.window.get().contains(D::key(value)) {
@@ -461,14 +461,14 @@ impl<'a, D: Domain, G: Goal<D>> Walk<'a, D, G> {
 
 /// The links worth trying with an operand that is itself a sum, and a product. For instance
 /// `y - (a - b)` is `y + b - a`, which is found by peeling `a` and then `b`, if `+` is allowed.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn links_by_part(ops: Ops) -> [Links; 2] {
     let without = |op, links| Links::ALL.without(Links::of(links).only_if(ops.contains(op)));
     [without(Basic::Add, &[Link::Minus, Link::Plus]), without(Basic::Mul, &[Link::Over, Link::Times])]
 }
 
 /// The links that need not be tried just inside `outer`: at all, and with an earlier subset.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn out_of_order(outer: Link) -> (Links, Links) {
     use Link::*;
     const fn pair(never: &[Link], if_earlier: &[Link]) -> (Links, Links) {
@@ -487,7 +487,7 @@ fn out_of_order(outer: Link) -> (Links, Links) {
     RULES[outer as usize]
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn aim_at<D: Domain>(window: Window<D::Key>) -> Aim {
     Aim::new(Window { low: D::to_float(window.low), high: D::to_float(window.high) })
 }

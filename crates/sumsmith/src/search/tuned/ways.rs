@@ -151,7 +151,7 @@ impl Ways {
     }
 
     /// The vertex for a listed value, with every join that makes it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn vertex<D: Domain>(
         &mut self,
         tables: &Tables<D>,
@@ -207,7 +207,7 @@ impl Ways {
 }
 
 /// Whether the walk also finds this way in a form that comes earlier, and differs only in order or padding.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn is_repeat<D: Domain>(tables: &Tables<D>, hit: &Hit<D>) -> bool {
     let Some(first_peel) = hit.peels().next() else { return false };
     // A step that changes nothing can be `* 1` or `+ 0` at the very end.
@@ -235,13 +235,13 @@ fn is_repeat<D: Domain>(tables: &Tables<D>, hit: &Hit<D>) -> bool {
 }
 
 /// Whether this is `/ 1` or `- 0`, and so is also found as `* 1` or `+ 0`.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn has_direct_twin<D: Domain>(tables: &Tables<D>, peel: Peel) -> bool {
     tables.ops == Ops::ALL && peel.link.op().is_inverse() && peel.is_idle(tables.all())
 }
 
 /// Whether a value of two numbers is just one of them, times 1.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn is_idle_pair<D: Domain>(tables: &Tables<D>, ([x, y], links): ([Entry; 2], Links)) -> bool {
     links.contains(Link::Times) && (D::is(tables.value(x), 1) || D::is(tables.value(y), 1))
 }

@@ -8,23 +8,23 @@ pub(crate) struct Window<K> {
 }
 
 impl<K: Copy + PartialOrd> Window<K> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn point(key: K) -> Self {
         Self { low: key, high: key }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_empty(self) -> bool {
         self.low > self.high
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn contains(self, key: K) -> bool {
         (self.low <= key) & (key <= self.high)
     }
 
     /// The part of `self` within `bounds`. An end that is not a number gives way to the bound.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn within(self, bounds: Self) -> Self {
         Self {
             low: if self.low > bounds.low { self.low } else { bounds.low },
@@ -33,7 +33,7 @@ impl<K: Copy + PartialOrd> Window<K> {
     }
 
     /// The smallest window that holds both.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn hull(self, other: Self) -> Self {
         Self {
             low: if self.low < other.low { self.low } else { other.low },

@@ -25,7 +25,7 @@ impl Cores {
         self.cores.clear();
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn of(&mut self, form: FormId, forms: &mut Forms, meter: &mut Meter) -> Result<CoreList, Stop> {
         let &Form { shape: Shape::Run(family), is_bare: false, .. } = forms.get(form) else {
             return Ok(CoreList::from_buf_and_len([form; 4], 1));

@@ -5,6 +5,7 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 use hashbrown::HashTable;
 
+use crate::base::SortShort;
 use crate::limits::{Budget, Stop};
 use crate::math::Number;
 use crate::rules::MAX_NUMBERS;
@@ -118,7 +119,7 @@ impl Forms {
     }
 
     /// The [run](Self::run) for `left op right = result`, each operand given with its value.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn join(
         &mut self,
         left: (Term, &Number),
@@ -138,7 +139,7 @@ impl Forms {
     }
 
     /// Adds a form to a run: as its own terms if it is a run of the same family, or else as one term.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn splice(&self, terms: &mut Terms, family: Family, form: FormId, inverse: bool) {
         if self.get(form).shape == Shape::Run(family) {
             self.terms(form).iter().for_each(|term| terms.push(term.inverted_if(inverse)));
@@ -149,7 +150,7 @@ impl Forms {
 
     /// The form of a run that makes `value` or its negative. It is inverse if it is a sum of 0 whose form
     /// has the other signs.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn run(
         &mut self,
         family: Family,
@@ -163,13 +164,13 @@ impl Forms {
                 let (low, high) = (*a.min(b), *a.max(b));
                 (*a, *b, *c) = (low.min(*c), (*c).max(low).min(high), high.max(*c));
             }
-            _ => terms.sort_unstable(),
+            _ => terms.sort_short(),
         }
         // Both ways of writing a sum of 0 are as positive as each other; take the one that sorts first.
         let mut is_flipped = false;
         if family == Family::Sum && value.is_zero() {
             let mut flipped: Terms = terms.iter().map(|term| term.inverted_if(true)).collect();
-            flipped.sort_unstable();
+            flipped.sort_short();
             is_flipped = flipped[..] < *terms;
             if is_flipped {
                 terms.copy_from_slice(&flipped);
@@ -178,7 +179,7 @@ impl Forms {
         Ok(Term::of(self.intern(family, terms, value, budget)?).inverted_if(is_flipped))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn intern(
         &mut self,
         family: Family,
@@ -205,7 +206,7 @@ impl Forms {
         Ok(id)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn add(
         &mut self,
         shape: Shape,

@@ -5,7 +5,7 @@ pub(super) const STRIDE: usize = 8;
 
 /// Adds to `into` the bits of `from` that start at bit `start`. The length of `into` is a multiple of
 /// [`STRIDE`], and `from` goes on for at least a word more than that.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn add_shifted(into: &mut [u64], from: &[u64], start: u64) {
     let (from, shift) = (&from[(start / 64) as usize..][..into.len() + 1], start % 64);
     let (tops, bottoms) = (from.as_chunks::<STRIDE>().0, from[1..].as_chunks::<STRIDE>().0);
@@ -14,7 +14,7 @@ pub(super) fn add_shifted(into: &mut [u64], from: &[u64], start: u64) {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn set(words: &mut [u64], bit: usize) {
     words[bit / 64] |= 1 << (bit % 64);
 }
@@ -28,7 +28,7 @@ pub(super) fn span_of_zeros(words: &[u64]) -> Option<[usize; 2]> {
 }
 
 /// The places of the bits that are set, rising.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (word != 0).then(|| word.trailing_zeros() as usize);

@@ -83,7 +83,7 @@ impl<'a> Dense<'a> {
     }
 
     /// Adds to `made` the targets that are `y + x` or `y - x`, for a `y` in the row.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn shift(&self, made: &mut [u64], row: &[u64], x: u64) {
         let first = 64 * self.blank_words as u64 + self.first;
         add_shifted(made, row, first - x);
@@ -94,7 +94,7 @@ impl<'a> Dense<'a> {
     ///
     /// It leaves out steps that another partition does too: adding a sum or multiplying by a product, as the
     /// walk does, and likewise `x - (a + b)` and `x / (a * b)`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn join(
         &self,
         marks: &mut Marks,
@@ -229,7 +229,7 @@ impl Joiner for Dense<'_> {
                     marks,
                     partition,
                     [lacking.first() as u64, lacking.last() as u64],
-                    #[inline(always)]
+                    #[cfg_attr(not(target_family = "wasm"), inline(always))]
                     |x| match row {
                         Some(row) if x <= self.most_shifted => {
                             self.shift(made, row, x);
@@ -250,13 +250,13 @@ fn highest_held(tables: &Tables<Naturals>, last: u64) -> u64 {
 }
 
 /// The start of a sorted list, as far as `most`.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn up_to(values: &[i64], most: u64) -> impl Iterator<Item = &i64> {
     values.iter().take_while(move |&&value| value as u64 <= most)
 }
 
 /// The end of a sorted list, back as far as `least`.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn down_to(values: &[i64], least: u64) -> impl Iterator<Item = &i64> {
     values.iter().rev().take_while(move |&&value| value as u64 >= least)
 }

@@ -98,7 +98,7 @@ impl<D: Domain> General<'_, D> {
     }
 
     /// Adds to `made` the targets that `mark` marks.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn marking(&self, marks: &mut Marks, made: &mut [u64], mark: impl FnOnce(&mut Marks)) {
         marks.reset(self.plan.targets.count() - 1);
         mark(marks);
@@ -106,13 +106,13 @@ impl<D: Domain> General<'_, D> {
     }
 
     /// Marks the targets that `link` makes of `x` and each of `values`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn join(&self, marks: &mut Marks, x: &D::Value, link: Link, values: &[D::Value]) {
         // Copies stay in registers, where a write to `marks` cannot be thought to change them.
         let (domain, targets, x) = (self.tables.domain, self.plan.targets, &x.clone());
         marks.add_each(
             values,
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |y| {
                 let (left, right) = link.operands(x, y);
                 match D::may_give_whole(left, link.op(), right, targets) {
@@ -125,7 +125,7 @@ impl<D: Domain> General<'_, D> {
 }
 
 /// How far a value is past the first target. Any other value is too far to be marked.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn place<D: Domain>(value: Option<&D::Value>, targets: Span) -> u64 {
     value.and_then(D::to_whole).unwrap_or(i64::MIN).wrapping_sub(targets.first()) as u64
 }

@@ -15,7 +15,7 @@ pub(super) struct Marks {
 
 impl Marks {
     /// Empties the set, and makes it fit for the values up to `highest`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn reset(&mut self, highest: u64) {
         // The spare places fill up the last word of bits.
         let length = highest as usize + 65;
@@ -28,7 +28,7 @@ impl Marks {
     }
 
     /// Adds `result` of each item.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn add_each<T>(&mut self, items: impl IntoIterator<Item = T>, result: impl Fn(T) -> u64) {
         let (stamp, places) = (self.stamp, &mut self.places[..]);
         let Some(last) = places.len().checked_sub(1) else { return };
@@ -39,7 +39,7 @@ impl Marks {
     }
 
     /// Adds `result` of each value of a list of whole numbers.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn add<'a>(&mut self, values: impl IntoIterator<Item = &'a i64>, result: impl Fn(u64) -> u64) {
         self.add_each(values, |&value| result(value as u64));
     }
@@ -48,13 +48,13 @@ impl Marks {
         self.places[value] = 0;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn has(&self, value: u64) -> bool {
         self.places[value.min(self.places.len() as u64 - 1) as usize] == self.stamp
     }
 
     /// Adds to `bits` the values from `first` on.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn copy_to(&self, bits: &mut [u64], first: u64) {
         // The product gathers the low bit of each of eight bytes in its top byte.
         let eight = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
@@ -66,7 +66,7 @@ impl Marks {
 }
 
 /// `a / b` if that is whole, or else more than any set holds.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn exact_quotient(a: u64, b: u64) -> u64 {
     a.checked_div(b).map_or(u64::MAX, |quotient| select_unpredictable(quotient * b == a, quotient, u64::MAX))
 }
@@ -83,7 +83,7 @@ impl Divisor {
     pub const LARGEST: u64 = u64::MAX / (4 * MOST_MARKED);
 
     /// For a number from 1 to [`LARGEST`](Self::LARGEST).
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(number: u64) -> Self {
         let (twos, odd) = (number.trailing_zeros(), number >> number.trailing_zeros());
         // The start is right to five bits, and each of Newton's steps doubles that.
@@ -91,7 +91,7 @@ impl Divisor {
         Self { inverse: (0..4).fold(odd.wrapping_mul(3) ^ 2, improve), twos }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn divide(self, value: u64) -> u64 {
         value.wrapping_mul(self.inverse).rotate_right(self.twos)
     }

@@ -38,7 +38,7 @@ impl Reach {
 
     /// Makes `made` the targets known for a subset. It is padded to a whole [`STRIDE`] with bits that
     /// are set, so each clear bit is a target still lacking.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn load(&self, subset: SubsetId, made: &mut Vec<u64>) {
         made.clear();
         made.extend(self.read(subset));
@@ -47,12 +47,12 @@ impl Reach {
     }
 
     /// Adds to `made` the targets known for another subset.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn inherit(&self, subset: SubsetId, made: &mut [u64]) {
         made.iter_mut().zip(self.read(subset)).for_each(|(made, known)| *made |= known);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn store(&self, subset: SubsetId, made: &mut [u64]) {
         made[self.words - 1] &= self.last_word;
         for (word, &made) in self.row(subset).iter().zip(&*made) {

@@ -10,6 +10,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 use scale::Scale;
 
+use crate::base::SortShort;
 use crate::limits::{Budget, Meter, Stop};
 use crate::math::{Expression, Number, Op};
 use crate::rules::{Arithmetic, Puzzle, Rules, Span};
@@ -64,7 +65,7 @@ impl Chart {
     /// Lists what the smaller subsets make, for targets from the puzzle's own upward.
     pub fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Stop> {
         let (rules, mut numbers) = (puzzle.rules(), puzzle.numbers().to_vec());
-        numbers.sort_unstable_by(|a, b| b.cmp(a));
+        numbers.sort_short_by(|a, b| b.cmp(a));
         let runs = || numbers.chunk_by(Number::eq);
         let mut subsets = Subsets::new(runs().map(|run| run.len() as u8).collect());
         subsets.grow(numbers.len(), numbers.len(), budget)?;
@@ -116,14 +117,14 @@ impl Chart {
     }
 
     /// The values of a listed subset, each with its place.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn listed(&self, subset: u32) -> impl ExactSizeIterator<Item = (&Made, u32)> {
         let places = self.lists[subset as usize].clone();
         self.made[places.start as usize..places.end as usize].iter().zip(places)
     }
 
     /// Joins the sides of each partition in every way. See [`combine`](Self::combine).
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn for_each_value(
         &self,
         partitions: &[Partition],
@@ -142,7 +143,7 @@ impl Chart {
 
     /// Gives `emit` each legal step on two values. Exact arithmetic is slow, so `is_wanted` first sees two floats
     /// between which the result lies.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn combine(
         &self,
         x: (&Made, u32),
@@ -175,7 +176,7 @@ impl Chart {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn may_be_legal(&self, estimate: f64, margin: f64) -> bool {
         let may_be_whole = || {
             let size = estimate.abs();
@@ -185,7 +186,7 @@ impl Chart {
             && (self.rules.arithmetic == Arithmetic::Rational || may_be_whole())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn step(&self, (a, left): (&Made, u32), op: Op, (b, right): (&Made, u32)) -> Option<Made> {
         let value = a.value.apply(op, &b.value)?;
         let blemishes = a.blemishes.or(b.blemishes).or(Blemishes::of_value(&value));
@@ -277,7 +278,7 @@ impl Chart {
 }
 
 impl Made {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn new(value: Number, recipe: Recipe, blemishes: Blemishes) -> Self {
         Self { estimate: value.to_f64(), value, recipe, blemishes }
     }

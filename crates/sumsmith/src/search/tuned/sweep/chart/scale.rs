@@ -39,7 +39,7 @@ impl Scale {
     }
 
     /// False only if no value from `low` to `high` would be kept. A wrong guess at the gap can only make it true.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn may_want(&self, low: f64, high: f64) -> bool {
         let gap = ((high - (self.targets.first() - 1) as f64) as usize).min(self.settled.len() - 1);
         let [from, to] = self.settled[gap].get();
@@ -69,7 +69,7 @@ impl Scale {
         self.settled[gap].set(settled);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn gap(&self, value: &Number) -> usize {
         let (before, after) = (self.targets.first() - 1, self.targets.last() + 1);
         let floor = match value.small() {
