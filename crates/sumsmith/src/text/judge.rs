@@ -1,66 +1,11 @@
 //! The judge's verdicts and reasons in words, and a judgement as a record.
 
+use super::languages::Phrase;
 use super::voice::{Quoted, Voice, Words};
 use crate::base::excerpt;
 use crate::judge::{Judgement, MAX_DEPTH, Reason, Verdict};
 use crate::math::{Field, MAX_MAGNITUDE, Move, Number, Op, Operand, Record};
 use crate::rules::{Arithmetic, Extra, Fault};
-
-phrases! {
-    VerdictCorrect { en: "Correct", fr: "Correct", zh: "正确" }
-    VerdictOffTarget { en: "Off target", fr: "Cible manquée", zh: "未达到目标" }
-    VerdictIllegalStep { en: "Illegal step", fr: "Étape interdite", zh: "步骤不合规则" }
-    VerdictWrongNumbers { en: "Wrong numbers", fr: "Nombres incorrects", zh: "用数有误" }
-    VerdictUnreadable { en: "Unreadable", fr: "Illisible", zh: "无法识别" }
-    JudgeHeading { en: "{0}.", fr: "{0}.", zh: "{0}。" }
-    JudgePoints { en: "{0} {0|point|points}", fr: "{0} {0|point|points}", zh: "{0} 分" }
-
-    JudgeEmpty { en: "There is no answer here.", fr: "Il n’y a pas de réponse ici.", zh: "这里没有答案。" }
-    JudgeAnswerTooLong { en: "The answer is too long: the limit is 64 KiB.", fr: "La réponse est trop longue : la limite est de 64 Kio.", zh: "答案太长：上限是 64 KiB。" }
-    JudgeTextTooLong { en: "The text is too long: the limit is 4 MiB.", fr: "Le texte est trop long : la limite est de 4 Mio.", zh: "文本太长：上限是 4 MiB。" }
-    JudgeTooDeep { en: "The brackets, powers or roots go too deep: the limit is {0}.", fr: "Trop de parenthèses, de puissances ou de racines imbriquées : la limite est {0}.", zh: "括号、乘方或根号嵌套太深：上限是 {0} 层。" }
-    JudgeTooAmbiguous { en: "Too many numbers are equal to tell which is which. Write the answer as one expression.", fr: "Trop de nombres sont égaux pour les distinguer. Écrivez la réponse en une seule expression.", zh: "相同的数太多，无法分辨。请把答案写成一个算式。" }
-    JudgeStillThinking { en: "The thinking never ends, and no answer ends the text.", fr: "La réflexion ne se termine pas, et aucune réponse ne clôt le texte.", zh: "思考过程没有结束，文本末尾也没有答案。" }
-    JudgeNotStrict { en: "After the thinking there must be just one <answer>…</answer>, with one expression in it and nothing after it.", fr: "Après la réflexion, il faut un seul <answer>…</answer>, contenant une seule expression, sans rien après.", zh: "思考过程之后必须恰好有一个 <answer>…</answer>，其中只有一个算式，后面不能再有内容。" }
-    JudgeNoSolution { en: "That says there is no solution, and gives no sum to judge.", fr: "Cela affirme qu’il n’y a pas de solution, sans calcul à vérifier.", zh: "这里说的是无解，没有可以判定的算式。" }
-    JudgeForeign { en: "{0} is not a number, a bracket or a sign of arithmetic.", fr: "{0} n’est ni un nombre, ni une parenthèse, ni un signe d’opération.", zh: "{0} 不是数、括号或运算符号。" }
-    JudgeMisplaced { en: "{0} does not belong here.", fr: "{0} n’a pas sa place ici.", zh: "{0} 不应出现在这里。" }
-    JudgeExtraOff { en: "This puzzle does not allow {0}.", fr: "Ce problème ne permet pas les {0}.", zh: "本题不允许使用{0}。" }
-    JudgeRounding { en: "Division that rounds is not allowed.", fr: "La division arrondie n’est pas permise.", zh: "不允许使用取整除法。" }
-    JudgeMissingSign { en: "A sign such as + or × is missing between two numbers.", fr: "Il manque un signe comme + ou × entre deux nombres.", zh: "两个数之间缺少 + 或 × 等运算符号。" }
-    JudgeMissingNumber { en: "A number is missing at the end.", fr: "Il manque un nombre à la fin.", zh: "末尾缺少一个数。" }
-    JudgeUnclosed { en: "A bracket is never closed.", fr: "Une parenthèse n’est jamais fermée.", zh: "有一个括号没有闭合。" }
-    JudgeUnopened { en: "This bracket has no partner.", fr: "Cette parenthèse ne correspond à aucune autre.", zh: "这个括号没有配对。" }
-    JudgeNeedsResult { en: "Each step needs its result, as in 3 + 6 = 9.", fr: "Chaque étape doit donner son résultat, comme 3 + 6 = 9.", zh: "每一步都要写出结果，例如 3 + 6 = 9。" }
-    JudgeLoneNumber { en: "A number on its own is not a step.", fr: "Un nombre seul n’est pas une étape.", zh: "单独一个数不算一步。" }
-
-    JudgeNotYours { en: "{0} is not one of your numbers.", fr: "{0} ne fait pas partie de vos nombres.", zh: "{0} 不是你手上的数。" }
-    JudgeOnlyOne { en: "You have only one {0}.", fr: "Vous n’avez qu’un seul {0}.", zh: "你只有一个 {0}。" }
-    JudgeOnlySome { en: "You can use {0} only {1} times.", fr: "Vous ne pouvez utiliser {0} que {1} fois.", zh: "{0} 只能用 {1} 次。" }
-    JudgeLeftOut { en: "You must use every number, but {0} is left out.", fr: "Il faut utiliser tous les nombres, mais il manque {0}.", zh: "每个数都必须用到，但 {0} 没有用。" }
-    JudgeResultLeftOut { en: "You must use every number, but the result {0} is left out.", fr: "Il faut utiliser tous les nombres, mais il manque le résultat {0}.", zh: "每个数都必须用到，但算出的 {0} 没有用。" }
-    JudgeMustUse { en: "You must use {0}.", fr: "Il faut utiliser {0}.", zh: "必须使用 {0}。" }
-    JudgeTooFew { en: "That uses {0} of the numbers, and you must use at least {1}.", fr: "Cela utilise {0} des nombres, et il en faut au moins {1}.", zh: "这里用了 {0} 个数，但至少要用 {1} 个。" }
-    JudgeTooMany { en: "That uses {0} of the numbers, and you may use at most {1}.", fr: "Cela utilise {0} des nombres, et il en faut au plus {1}.", zh: "这里用了 {0} 个数，但最多只能用 {1} 个。" }
-    JudgeOutOfOrder { en: "The numbers must stay in the order given.", fr: "Les nombres doivent rester dans l’ordre donné.", zh: "各数必须保持给定的顺序。" }
-
-    JudgeOperation { en: "You may not use {1} in this puzzle, as in {0}.", fr: "Ce problème ne permet pas {1}, comme dans {0}.", zh: "本题不能使用 {1}，例如 {0}。" }
-    JudgeByZero { en: "{0} has no answer: you cannot divide by 0.", fr: "{0} n’a pas de résultat : on ne peut pas diviser par 0.", zh: "{0} 没有结果：不能除以 0。" }
-    JudgeNotWhole { en: "{0} is not a whole number.", fr: "{0} n’est pas un nombre entier.", zh: "{0} 不是整数。" }
-    JudgeBelowZero { en: "{0} is below 0, and negative numbers are not allowed.", fr: "{0} est inférieur à 0, et les nombres négatifs ne sont pas permis.", zh: "{0} 小于 0，而本题不允许负数。" }
-    JudgeIsZero { en: "{0} is 0, and every step must give a number above 0.", fr: "{0} fait 0, et chaque étape doit donner un nombre supérieur à 0.", zh: "{0} 等于 0，而每一步的结果都必须大于 0。" }
-    JudgeNotRational { en: "{0} is not a whole number or a fraction.", fr: "{0} n’est ni un nombre entier ni une fraction.", zh: "{0} 不是整数或分数。" }
-    JudgeNoFactorial { en: "{0} has no answer: only whole numbers from 0 up have a factorial.", fr: "{0} n’a pas de résultat : seuls les entiers à partir de 0 ont une factorielle.", zh: "{0} 没有结果：只有非负整数才有阶乘。" }
-    JudgeCeiling { en: "{0} goes past the ceiling of {1}.", fr: "{0} dépasse le plafond de {1}.", zh: "{0} 超过了上限 {1}。" }
-    JudgeFalse { en: "That makes {0}, not {1}.", fr: "Cela fait {0}, et non {1}.", zh: "结果是 {0}，不是 {1}。" }
-    JudgeNoValue { en: "This side of = cannot be worked out.", fr: "Ce côté du signe = ne peut pas être calculé.", zh: "等号这一边无法计算。" }
-    JudgeNegative { en: "Negative numbers are not allowed.", fr: "Les nombres négatifs ne sont pas permis.", zh: "不允许出现负数。" }
-    JudgeLooseMinus { en: "A minus sign needs a number to take away from; you cannot just make a number negative.", fr: "Un signe moins doit soustraire d’un nombre ; on ne peut pas simplement rendre un nombre négatif.", zh: "减号前必须有被减数，不能直接把一个数变成负数。" }
-
-    JudgeMisses { en: "That makes {0}, which is {1} away from {2}.", fr: "Cela fait {0}, soit un écart de {1} avec {2}.", zh: "结果是 {0}，与 {2} 相差 {1}。" }
-    JudgeMakes { en: "That makes {0}.", fr: "Cela fait {0}.", zh: "结果是 {0}。" }
-    JudgeLacksBrackets { en: "{0} × and ÷ come before + and −, so it needs brackets: {1}", fr: "{0} × et ÷ passent avant + et − ; il faut donc des parenthèses : {1}", zh: "{0}先乘除后加减，所以需要加括号：{1}" }
-}
 
 /// A number, cut short if it is very long: a false result can be of any size.
 struct Short<'a>(&'a Number);

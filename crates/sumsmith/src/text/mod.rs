@@ -5,6 +5,7 @@ mod voice;
 
 mod batch;
 mod judge;
+mod languages;
 mod limits;
 mod people;
 mod play;
@@ -12,6 +13,7 @@ mod prompt;
 mod pupil;
 mod rules;
 
+pub use languages::Language;
 pub use prompt::Prompt;
 pub use pupil::Instruction;
-pub use voice::{Count, FrontEnd, Language, Setting, Voice, Words};
+pub use voice::{Count, FrontEnd, Setting, Voice, Words};

@@ -1,15 +1,8 @@
 //! Levels and ratings in words.
 
+use super::languages::Phrase;
 use super::voice::{Voice, Words};
 use crate::people::{Level, Standing};
-
-phrases! {
-    LevelEasy { en: "easy", fr: "facile", zh: "简单" }
-    LevelMedium { en: "medium", fr: "moyen", zh: "中等" }
-    LevelHard { en: "hard", fr: "difficile", zh: "困难" }
-    HarderThan { en: "{0}, harder than {1}% of this game's puzzles", fr: "{0}, plus dur que {1} % des problèmes de ce jeu", zh: "{0}，难于该游戏 {1}% 的题目" }
-    AmongEasiest { en: "{0}, among the easiest of this game's puzzles", fr: "{0}, parmi les problèmes les plus simples de ce jeu", zh: "{0}，属于该游戏最简单的题目" }
-}
 
 impl Words for Level {
     fn write_words(&self, voice: Voice, text: &mut String) {

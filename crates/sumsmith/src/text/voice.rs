@@ -1,22 +1,7 @@
 //! Turning causes into words: the language, how options are named, and filling in a phrase.
 
-use crate::base::word_enum;
+use super::languages::{Language, Phrase};
 use crate::math::{Expression, Move, Number, Op, Operand, Step, write_integer};
-
-word_enum! {
-    /// A language that the library speaks.
-    #[derive(Default)]
-    #[non_exhaustive]
-    Language as "lang" {
-        /// English.
-        #[default]
-        English = "en" | "english",
-        /// French.
-        French = "fr" | "french",
-        /// Simplified Chinese.
-        Chinese = "zh" | "zh-cn" | "zh-hans" | "chinese",
-    }
-}
 
 /// Where a message will be read, which decides how it names an option.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,30 +46,10 @@ pub trait Words {
     }
 }
 
-/// A sentence with numbered gaps, in each language.
-pub(super) trait Template: Copy {
-    fn template(self, language: Language) -> &'static str;
-}
-
-/// Declares `Phrase`. In a template, `{0}` is the first argument, and `{0|tile|tiles}` is the word that
-/// agrees with it.
-macro_rules! phrases {
-    ($($name:ident { en: $en:literal, fr: $fr:literal, zh: $zh:literal $(,)? })*) => {
-        #[derive(Clone, Copy)]
-        enum Phrase { $($name),* }
-
-        impl $crate::text::voice::Template for Phrase {
-            fn template(self, language: $crate::text::Language) -> &'static str {
-                (match self { $(Self::$name => [$en, $fr, $zh]),* })[language as usize]
-            }
-        }
-
-        impl $crate::text::Words for Phrase {
-            fn write_words(&self, voice: $crate::text::Voice, text: &mut String) {
-                voice.say(text, *self, &[]);
-            }
-        }
-    };
+impl Words for Phrase {
+    fn write_words(&self, voice: Voice, text: &mut String) {
+        voice.say(text, *self, &[]);
+    }
 }
 
 /// Implements `Display` through [`Words`], and after `errors:` also `Error`.
@@ -109,8 +74,8 @@ impl Voice {
     }
 
     /// Appends `phrase` with its gaps filled. An argument is never read as a template, so users' text is safe.
-    pub(super) fn say(self, text: &mut String, phrase: impl Template, arguments: &[&dyn Words]) {
-        let mut rest = phrase.template(self.language);
+    pub(super) fn say(self, text: &mut String, phrase: Phrase, arguments: &[&dyn Words]) {
+        let mut rest = self.language.template(phrase);
         while let Some((before, after)) = rest.split_once('{') {
             let (gap, after) = after.split_once('}').expect("a gap is closed");
             let argument = arguments[usize::from(gap.as_bytes()[0] - b'0')];
@@ -126,7 +91,7 @@ impl Voice {
     }
 
     /// `phrase` with its gaps filled.
-    pub(super) fn phrase(self, phrase: impl Template, arguments: &[&dyn Words]) -> String {
+    pub(super) fn phrase(self, phrase: Phrase, arguments: &[&dyn Words]) -> String {
         let mut text = String::new();
         self.say(&mut text, phrase, arguments);
         text
