@@ -14,6 +14,7 @@ mod link;
 mod memo;
 mod naturals;
 mod nearest;
+mod quartet;
 mod rationals;
 mod repeats;
 mod residues;

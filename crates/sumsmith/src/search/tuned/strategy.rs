@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 use super::basic::Basic;
 use super::distinct::Lister;
 use super::nearest::Radius;
+use super::quartet::Quartet;
 use super::search::Search;
 use super::task::Task;
 use super::{few, folding, residues};
 use crate::limits::{Budget, Limits, Stop};
-use crate::math::{MAX_MAGNITUDE, Number};
+use crate::math::{Expression, MAX_MAGNITUDE, Number};
 use crate::rules::{Arithmetic, Puzzle};
 use crate::search::answer::{Candidate, Outcome, Solutions};
 use crate::search::plain::{Blemishes, plain};
@@ -91,8 +92,14 @@ impl Tuned {
     }
 
     fn list_sizes(&mut self, puzzle: &Puzzle, sizes: RangeInclusive<usize>, budget: &Budget) -> Solutions {
-        self.loaded(puzzle);
-        let stop = self.search.visit_ways(sizes, puzzle.target().clone(), &mut self.lister, budget).err();
+        let stop = match Quartet::of(puzzle) {
+            Some(quartet) => self.lister.visit_quartet(&quartet, self.arch, &puzzle.rules(), budget).err(),
+            None if self.may_make(puzzle) => {
+                self.loaded(puzzle);
+                self.search.visit_ways(sizes, puzzle.target().clone(), &mut self.lister, budget).err()
+            }
+            None => None,
+        };
         let list = self.lister.finish(&puzzle.rules(), budget);
         Solutions { list, stop: stop.or(budget.stopped()), limit: usize::MAX }
     }
@@ -108,18 +115,24 @@ impl Tuned {
         // A short listing has the answer in it. A long one may be stopped, so the answer comes first.
         let first = answer.or_else(|| (count > 5).then(|| self.solve(puzzle, budget)));
         let stop = first.as_ref().and_then(|first| first.stop);
-        let mut solutions =
-            if stop.is_none() && first.as_ref().is_none_or(Outcome::is_exact) && self.may_make(puzzle) {
-                self.list_sizes(puzzle, puzzle.rules().sizes(count), budget)
-            } else {
-                Solutions { list: Vec::new(), stop, limit: usize::MAX }
-            };
-        let answer = match (first, solutions.list.iter().min_by_key(|solution| solution.used())) {
+        let mut solutions = if stop.is_none() && first.as_ref().is_none_or(Outcome::is_exact) {
+            self.list_sizes(puzzle, puzzle.rules().sizes(count), budget)
+        } else {
+            Solutions { list: Vec::new(), stop, limit: usize::MAX }
+        };
+        let fewest = solutions.list.iter().map(Expression::used).min();
+        let mut shortest =
+            solutions.list.iter().filter(|solution| first.is_none() && Some(solution.used()) == fewest);
+        let plainest = shortest.clone().find(|solution| Blemishes::of(solution) == Blemishes::NONE);
+        let shortest = plainest.or_else(|| shortest.next());
+        let answer = match (first, shortest) {
             (Some(answer), _) => answer,
             (None, _) if solutions.stop.is_some() => self.solve(puzzle, budget),
             (None, Some(shortest)) => {
                 let mut best = Candidate { expression: shortest.clone(), distance: Number::ZERO };
-                self.prefer_plainer(puzzle, &mut best, budget);
+                if plainest.is_none() {
+                    self.prefer_plainer(puzzle, &mut best, budget);
+                }
                 Outcome { best: Some(best), stop: None }
             }
             (None, None) => {

@@ -15,6 +15,7 @@ use crate::math::{Expression, Number};
 use crate::rules::Rules;
 use crate::search::plain::{Blemishes, plain};
 use crate::search::tuned::basic::Basic;
+use crate::search::tuned::quartet::Quartet;
 use crate::search::tuned::ways::{Join, VertexId, Visitor, Way, Ways, Wrap};
 
 /// One way to write a form.
@@ -77,6 +78,39 @@ impl Visitor for Lister {
 }
 
 impl Lister {
+    /// Collects the solutions of four numbers, which need no search.
+    pub(super) fn visit_quartet(
+        &mut self,
+        quartet: &Quartet,
+        arch: pulp::Arch,
+        rules: &Rules,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let mut meter = Meter::new(budget);
+        quartet.for_each_way(arch, rules, |steps, values| {
+            // The first four trees are the numbers, and the next three the steps, as in `values`.
+            self.trees.truncate(4);
+            values[self.trees.len()..4].iter().try_for_each(|number| self.add_given(number, budget))?;
+            for (&(left, op, right), result) in steps.iter().zip(&values[4..]) {
+                self.join(
+                    (left as u32, &values[left]),
+                    op,
+                    (right as u32, &values[right]),
+                    result,
+                    &mut meter,
+                )?;
+            }
+            self.offer(6, &mut meter)
+        })
+    }
+
+    fn add_given(&mut self, number: &Number, budget: &Budget) -> Result<(), Stop> {
+        budget.reserve(&mut self.trees, 1)?;
+        let form = Term::of(self.forms.given(number, budget)?);
+        self.trees.push(Tree { form, branches: Branches::Given, blemishes: Blemishes::NONE });
+        Ok(())
+    }
+
     /// Offers every solution that puts `wraps` around a tree.
     fn wrap(
         &mut self,
@@ -124,12 +158,7 @@ impl Lister {
         let start = self.trees.len();
         let value = ways.value(vertex);
         if ways.joins(vertex).is_empty() {
-            budget.reserve(&mut self.trees, 1)?;
-            self.trees.push(Tree {
-                form: Term::of(self.forms.given(value, budget)?),
-                branches: Branches::Given,
-                blemishes: Blemishes::NONE,
-            });
+            self.add_given(value, budget)?;
         }
         for &Join { left, op, right } in ways.joins(vertex) {
             for left_tree in self.trees_of_vertex[left as usize].clone() {
