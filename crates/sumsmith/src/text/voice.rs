@@ -76,11 +76,11 @@ impl Voice {
     /// Appends `phrase` with its gaps filled. An argument is never read as a template, so users' text is safe.
     pub(super) fn say(self, text: &mut String, phrase: Phrase, arguments: &[&dyn Words]) {
         let mut rest = self.language.template(phrase);
-        while let Some((before, after)) = rest.split_once('{') {
-            let (gap, after) = after.split_once('}').expect("a gap is closed");
+        while let Some((before, after)) = cut(rest, b'{') {
+            let (gap, after) = cut(after, b'}').expect("a gap is closed");
             let argument = arguments[usize::from(gap.as_bytes()[0] - b'0')];
             text.push_str(before);
-            match gap.get(2..).and_then(|forms| forms.split_once('|')) {
+            match gap.get(2..).and_then(|forms| cut(forms, b'|')) {
                 Some((one, _)) if self.is_singular(argument) => text.push_str(one),
                 Some((_, many)) => text.push_str(many),
                 None => argument.write_words(self, text),
@@ -100,6 +100,11 @@ impl Voice {
     fn is_singular(self, count: &dyn Words) -> bool {
         matches!((&*count.words(self), self.language), ("1", _) | ("0", Language::French))
     }
+}
+
+/// `split_once` at an ASCII mark. On texts this short, a plain scan is the quicker.
+fn cut(text: &str, mark: u8) -> Option<(&str, &str)> {
+    text.bytes().position(|byte| byte == mark).map(|at| (&text[..at], &text[at + 1..]))
 }
 
 /// A count with its thousands marked: `1,234,567`.
