@@ -1,6 +1,6 @@
 //! A puzzle on one line of text: `3 6 25 -> 81`, just the numbers, or a line that Sumsmith printed.
 
-use sumsmith::{Game, Givens, Number, parse_given, parse_puzzle};
+use sumsmith::{Game, Givens, Level, Number, parse_given, parse_puzzle};
 
 use super::cells::{check_zeros, numbers_in};
 use crate::error::RowError;
@@ -58,7 +58,9 @@ fn read_printed(line: &str, game: Game) -> Option<(Givens, Option<Number>)> {
         }
         None => {
             let (target, numbers) = line.split_once("Make ")?.1.split_once(" from ")?;
-            let rating = numbers.find("  ").filter(|&gap| numbers[gap..].contains("difficulty"));
+            let is_rating =
+                |text: &str| Level::NAMES.iter().any(|level| text.trim_start().starts_with(level));
+            let rating = numbers.find("  ").filter(|&gap| is_rating(&numbers[gap..]));
             (list(&numbers[..rating.unwrap_or(numbers.len())])?, target)
         }
     };
