@@ -102,6 +102,11 @@ impl Puzzle {
         Self { target: target.into(), ..self.clone() }
     }
 
+    /// The same numbers and target, under rules that allow them too.
+    pub(crate) fn with_rules(&self, rules: Rules) -> Self {
+        Self { rules, ..self.clone() }
+    }
+
     /// The given numbers, in the order given.
     #[inline]
     pub fn numbers(&self) -> &[Number] {

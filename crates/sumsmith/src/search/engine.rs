@@ -1,6 +1,6 @@
 //! The one place that chooses an engine for a puzzle.
 
-use super::answer::{Answer, Solutions};
+use super::answer::{Answer, Outcome, Solutions};
 use super::general::{General, Rows};
 use super::run;
 use super::tuned::{Task, Tuned};
@@ -34,6 +34,19 @@ impl Engine {
     }
 }
 
+/// The answer for many numbers in one run, if only a ceiling keeps them from that engine and its answer stays
+/// under the ceiling. The best of all expressions is then the best of those allowed.
+#[inline]
+fn run_within_ceiling(puzzle: &Puzzle, budget: &Budget) -> Option<Outcome> {
+    let mut rules = puzzle.rules();
+    let ceiling = rules.ceiling.take().filter(|_| puzzle.numbers().len() > FEW_TREES)?;
+    let open = puzzle.with_rules(rules);
+    let Engine::Run(family) = Engine::choose(&open) else { return None };
+    let (outcome, mut is_under) = (run::solve(&open, family, budget)?, true);
+    outcome.best.as_ref()?.expression.for_each_step(|step| is_under &= step.result.is_within(ceiling));
+    (is_under && outcome.stop.is_none()).then_some(outcome)
+}
+
 /// What one thread needs to solve puzzles. It keeps its allocations from one to the next.
 #[derive(Default)]
 pub(crate) struct Workspace {
@@ -61,7 +74,9 @@ impl Workspace {
                 run::solve(puzzle, family, budget).unwrap_or_else(|| self.tuned.solve(puzzle, budget))
             }
             Engine::Tuned => self.tuned.solve(puzzle, budget),
-            Engine::General => self.general.solve(puzzle, budget),
+            Engine::General => {
+                run_within_ceiling(puzzle, budget).unwrap_or_else(|| self.general.solve(puzzle, budget))
+            }
         }
         .into_answer(puzzle)
     }
@@ -82,7 +97,10 @@ impl Workspace {
             Engine::Run(family) => run::solve_exactly(puzzle, family, budget)
                 .unwrap_or_else(|| self.tuned.solve_exactly(puzzle, budget)),
             Engine::Tuned => self.tuned.solve_exactly(puzzle, budget),
-            Engine::General => self.general.solve_exactly(puzzle, budget),
+            Engine::General => match run_within_ceiling(puzzle, budget) {
+                Some(outcome) => Ok(Some(outcome).filter(Outcome::is_exact)),
+                None => self.general.solve_exactly(puzzle, budget),
+            },
         };
         Ok(outcome?.map(|outcome| outcome.into_answer(puzzle)))
     }

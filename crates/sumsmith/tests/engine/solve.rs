@@ -304,3 +304,15 @@ fn one_run_of_many_numbers_is_proved() {
         assert!(answer.is_proved());
     }
 }
+
+#[test]
+fn a_ceiling_that_one_run_stays_under_costs_nothing() {
+    let (numbers, mut rules) =
+        (Vec::from_iter(1..=18), Game::TwentyFour.rules_with(None, None, "+".parse().ok()));
+    rules.ceiling = Some(1000);
+    let answer = solve(&numbers, 100, rules);
+    assert_eq!((answer.value(), answer.is_proved()), (Some(171.into()), true));
+    // Without the ceiling, all nine would make 45.
+    (rules.usage, rules.ceiling) = (sumsmith::Use::Any, Some(40));
+    assert_eq!(solve(&numbers[..9], 45, rules).value(), Some(40.into()));
+}

@@ -1,4 +1,4 @@
-//! Every way to make a target from four small numbers that must all be used.
+//! Every way to make a target, or to come near it, from four small numbers that must all be used.
 //!
 //! So few are quicker to try than to tabulate. A tree of four leaves is a chain or two pairs, and there are
 //! 15 of them, one for each vector lane:
@@ -11,15 +11,17 @@
 //! by way of a negative step they also make without.
 
 use std::array::from_fn;
+use std::convert::Infallible;
 
 use super::basic::Basic;
 use super::sketch::with_simd;
 use super::sweep::ones;
 use crate::base::SortShort;
-use crate::math::{Number, Ops};
+use crate::math::{Expression, Number, Ops};
 use crate::rules::{Puzzle, Rules};
+use crate::search::answer::Candidate;
 
-/// No top or bottom is more than three times the fourth power of a number below this, so each fits 31 bits.
+/// With numbers below this, a top is below 3 * 2^28 and a bottom below 2^22, so 255 bottoms fit 31 bits too.
 const LARGE: i64 = 128;
 const LANES: usize = 16;
 const CHAINS: usize = 12;
@@ -33,8 +35,8 @@ const PLACES: [[usize; 4]; LANES] = [
 /// The last is a division the other way round.
 const JOINS: [Basic; 5] = [Basic::Add, Basic::Sub, Basic::Mul, Basic::Div, Basic::Div];
 
-/// For each first join, a bit for each second and third: bit `5 * second + third`.
-type Choices = [u32; 5];
+/// A bit for each choice of three joins: bit `25 * first + 5 * second + third`.
+type Choices = u128;
 
 /// One step, whose operands are the four numbers (0 to 3) or the results of earlier steps (4 and 5).
 pub(super) type QuartetStep = (usize, Basic, usize);
@@ -65,31 +67,77 @@ impl Quartet {
         rules: &Rules,
         mut visit: impl FnMut(&[QuartetStep; 3], &[Number; 7]) -> Result<(), E>,
     ) -> Result<(), E> {
+        let is_exact = |values: &[Number; 7]| values[6].to_i64() == Some(self.target.into());
+        self.for_each_near(
+            arch,
+            rules,
+            0,
+            |steps, values| if is_exact(values) { visit(steps, values) } else { Ok(()) },
+        )
+    }
+
+    /// The value nearest the target, by a form with no fraction if one has none. It is `None` if nothing is
+    /// within so many `halves`.
+    pub fn nearest(&self, arch: pulp::Arch, rules: &Rules, halves: u8) -> Option<Candidate> {
+        let (target, mut best) = (Number::from(i64::from(self.target)), None::<(_, [QuartetStep; 3])>);
+        let Ok(()) = self.for_each_near::<Infallible>(arch, rules, halves, |steps, values| {
+            let rank = (values[6].distance(&target), !values[4..].iter().all(Number::is_whole));
+            if best.as_ref().is_none_or(|(least, _)| rank < *least) {
+                best = Some((rank, *steps));
+            }
+            Ok(())
+        });
+        let ((distance, _), steps) = best?;
+        let is_within = distance.apply(Basic::Add, &distance)? <= i64::from(halves).into();
+        is_within.then(|| Candidate { expression: self.spell(&steps, 6), distance })
+    }
+
+    fn spell(&self, steps: &[QuartetStep; 3], place: usize) -> Expression {
+        match place.checked_sub(4).map(|step| steps[step]) {
+            Some((left, op, right)) => self.spell(steps, left).binary(op.into(), &self.spell(steps, right)),
+            None => Expression::leaf(Number::from(i64::from(self.numbers[place]))),
+        }
+    }
+
+    /// Visits a legal tree for each form within so many `halves` of the target, and perhaps for some further off.
+    #[inline]
+    fn for_each_near<E>(
+        &self,
+        arch: pulp::Arch,
+        rules: &Rules,
+        halves: u8,
+        mut visit: impl FnMut(&[QuartetStep; 3], &[Number; 7]) -> Result<(), E>,
+    ) -> Result<(), E> {
         let leaves = PLACES.map(|places| places.map(|place| self.numbers[place]));
-        let hits = with_simd!(arch, |_simd| hits(&leaves, self.target));
+        let hits = with_simd!(arch, |_simd| hits(&leaves, [self.target, halves.into()]));
         let mut values = from_fn(|place| i64::from(self.numbers[place % 4]).into());
-        for lane in (0..LANES - 1).filter(|&lane| hits.iter().any(|hits| hits[lane] != 0)) {
+        // Gathering the hits into bits leaves one jump to predict for each, and none for a miss.
+        let has_hit = |lane: usize| u64::from(hits.iter().fold(0, |any, hits| any | hits[lane]) != 0);
+        for lane in ones((0..LANES - 1).fold(0, |lanes, lane| lanes | has_hit(lane) << lane)) {
             let ([_, b, c, d], is_chain) = (leaves[lane], lane < CHAINS);
-            if leaves[if is_chain { 0 } else { CHAINS }..lane].contains(&leaves[lane]) {
+            let earlier = &leaves[if is_chain { 0 } else { CHAINS }..lane];
+            if earlier.contains(&leaves[lane]) {
                 continue;
             }
-            let tried = &TRIED[if is_chain { usize::from(b <= c) + 2 * usize::from(c <= d) } else { 4 }];
-            for (first, tried) in tried.iter().enumerate() {
-                for later in ones((hits[first][lane] & tried).into()) {
-                    if let Some(steps) = self.replay(lane, [first, later / 5, later % 5], rules, &mut values)
-                    {
-                        visit(&steps, &values)?;
-                    }
+            let tried = TRIED[if is_chain { usize::from(b <= c) + 2 * usize::from(c <= d) } else { 4 }];
+            let mut left =
+                tried & hits.iter().rev().fold(0, |all, hits| all << 25 | Choices::from(hits[lane]));
+            while left != 0 {
+                let choice = left.trailing_zeros() as usize;
+                left &= left - 1;
+                if let Some(steps) =
+                    Self::replay(lane, [choice / 25, choice / 5 % 5, choice % 5], rules, &mut values)
+                {
+                    visit(&steps, &values)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Works a tree out exactly, and gives its steps if they are legal, plain and make the target.
+    /// Works a tree out exactly, and gives its steps if they are legal and plain.
     #[inline]
     fn replay(
-        &self,
         lane: usize,
         joins: [usize; 3],
         rules: &Rules,
@@ -112,7 +160,7 @@ impl Quartet {
                 values[left].apply(op, &values[right]).filter(|made| rules.arithmetic.allows(made))?;
             steps[step] = (left, op, right);
         }
-        (values[6].to_i64() == Some(self.target.into())).then_some(steps)
+        Some(steps)
     }
 }
 
@@ -126,7 +174,7 @@ const TRIED: [Choices; 5] = {
         inner.family() as u8 != outer.family() as u8
             || !inner.is_inverse() && (outer.is_inverse() || is_in_order)
     }
-    let (mut tried, mut code) = ([[0; 5]; 5], 0);
+    let (mut tried, mut code) = ([0; 5], 0);
     while code < 625 {
         let (kind, first, second, third) = (code / 125, code / 25 % 5, code / 5 % 5, code % 5);
         let is_tried = if kind < 4 {
@@ -134,7 +182,7 @@ const TRIED: [Choices; 5] = {
         } else {
             may_follow(first, third, false) && may_follow(second, third, false)
         };
-        tried[kind][first] |= (is_tried as u32) << (code % 25);
+        tried[kind] |= (is_tried as Choices) << (code % 125);
         code += 1;
     }
     tried
@@ -143,10 +191,10 @@ const TRIED: [Choices; 5] = {
 /// A top and a bottom, not reduced.
 type Fraction = [i32; 2];
 
-/// The [`Choices`] that may make the target, for each lane. The last comparison wraps, and `0 / 0` equals
+/// The [`Choices`] that may come within so many halves of the target, by first join and lane. The last comparison wraps, and `0 / 0` equals
 /// everything, so there can be too many but never too few.
 #[inline(always)]
-fn hits(leaves: &[[i32; 4]; LANES], target: i32) -> [[u32; LANES]; 5] {
+fn hits(leaves: &[[i32; 4]; LANES], aim: [i32; 2]) -> [[u32; LANES]; 5] {
     let [a, b, c, d]: [[i32; LANES]; 4] = from_fn(|leaf| from_fn(|lane| leaves[lane][leaf]));
     let mut firsts = [[[0; LANES]; 2]; 5];
     for lane in 0..LANES {
@@ -164,21 +212,24 @@ fn hits(leaves: &[[i32; 4]; LANES], target: i32) -> [[u32; LANES]; 5] {
                 [chain[0] & is_chain | pairs[0] & !is_chain, chain[1] & is_chain | pairs[1] & !is_chain]
             };
             let (other, [s0, s1, s2, s3, s4]) = (pick(last, first), joins(pick(first, last), [c[lane], 1]));
-            hits[lane] = thirds(s0, other, target)
-                | thirds(s1, other, target) << 5
-                | thirds(s2, other, target) << 10
-                | thirds(s3, other, target) << 15
-                | thirds(s4, other, target) << 20;
+            hits[lane] = thirds(s0, other, aim)
+                | thirds(s1, other, aim) << 5
+                | thirds(s2, other, aim) << 10
+                | thirds(s3, other, aim) << 15
+                | thirds(s4, other, aim) << 20;
         }
     }
     hits
 }
 
-/// A bit for each join of `x` and `y` that may give the target.
+/// A bit for each join of `x` and `y` that may come within `halves` of `target`.
 #[inline(always)]
-fn thirds(x: Fraction, y: Fraction, target: i32) -> u32 {
+fn thirds(x: Fraction, y: Fraction, [target, halves]: [i32; 2]) -> u32 {
     let [t0, t1, t2, t3, t4] = joins(x, y);
-    let hit = |[top, bottom]: Fraction| u32::from(top == bottom.wrapping_mul(target));
+    let hit = |[top, bottom]: Fraction| {
+        let miss = top.wrapping_sub(bottom.wrapping_mul(target)).unsigned_abs();
+        u32::from(miss <= bottom.wrapping_mul(halves) as u32 / 2)
+    };
     hit(t0) | hit(t1) << 1 | hit(t2) << 2 | hit(t3) << 3 | hit(t4) << 4
 }
 

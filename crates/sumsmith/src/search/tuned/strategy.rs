@@ -254,6 +254,7 @@ impl Tuned {
         }
         let radii_in_halves: &[i64] = match (has_fractions, count) {
             // Hands that miss 24 mostly come within 1/2 of it, or else within 2.
+            (true, ..=4) if Quartet::of(puzzle).is_some() => &[1, 4, 32],
             (true, ..=4) => &[1, 4],
             // Six numbers to 100 come within 1 of a target of four digits 19 times in 20.
             (true, 6) => &[4],
@@ -268,7 +269,10 @@ impl Tuned {
         for &halves in radii_in_halves {
             let radius =
                 Radius::up_to(Number::from(halves).apply(Basic::Div, &2.into()).expect("2 is not 0"));
-            self.within(puzzle, radius.clone(), best, budget)?;
+            match Quartet::of(puzzle) {
+                Some(quartet) => *best = quartet.nearest(self.arch, &puzzle.rules(), halves as u8),
+                None => self.within(puzzle, radius.clone(), best, budget)?,
+            }
             if best.as_ref().is_some_and(|best| radius.admits(&best.distance)) {
                 return Ok(());
             }
@@ -285,7 +289,12 @@ impl Tuned {
         budget: &Budget,
     ) -> Result<(), Stop> {
         self.by_whole_numbers(puzzle, best, budget)?;
-        if best.is_some() { Ok(()) } else { self.within(puzzle, Radius::EXACT, best, budget) }
+        match Quartet::of(puzzle) {
+            _ if best.is_some() => {}
+            Some(quartet) => *best = quartet.nearest(self.arch, &puzzle.rules(), 0),
+            None => self.within(puzzle, Radius::EXACT, best, budget)?,
+        }
+        Ok(())
     }
 
     /// Makes the target with the fewest numbers, if fractions are allowed but whole numbers soon make it. They
