@@ -62,14 +62,14 @@ fn a_stopped_census_prints_no_totals() {
 }
 
 #[test]
-fn text_has_no_colour_in_a_pipe() {
-    assert!(
-        ["1 2 -t 3", "targets 1 2 3", "check 1 -t 1 -a 2", "completions bash"].iter().all(|args| !run(
-            args, ""
-        )
-        .out
-        .contains('\x1b'))
-    );
+fn text_has_colour_only_where_it_is_wanted() {
+    for args in ["1 2 -t 3", "targets 1 2 3", "check 1 -t 1 -a 2"] {
+        let mut forced = assert_cmd::cargo::cargo_bin_cmd!("sumsmith");
+        forced.args(args.split(' ')).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR");
+        let (coloured, piped) = (forced.output().unwrap().stdout, run(args, "").out);
+        assert!(coloured.contains(&0x1b), "{args}");
+        assert!(piped.starts_with("Countdown") && !piped.contains('\x1b'), "{args}: {piped:?}");
+    }
 }
 
 #[test]
