@@ -178,11 +178,13 @@ impl Words for Setting<'_> {
     fn write_words(&self, voice: Voice, text: &mut String) {
         // `with` is a word of Python's own.
         let keyword = || if self.name == "with" { "extras".to_owned() } else { self.name.replace('-', "_") };
+        // Parsing a float would add its tables, about 12 KB, to the page's download.
+        let is_number = |value: &str| value.replacen('.', "", 1).parse::<i64>().is_ok();
         let words = match (voice.front_end, self.value) {
             (FrontEnd::Command, None) => format!("--{}", self.name),
             (FrontEnd::Command, Some(value)) => format!("--{} {value}", self.name),
             (FrontEnd::Python, None) => keyword() + "=",
-            (FrontEnd::Python, Some(value)) if self.name != "game" && value.parse::<f64>().is_ok() => {
+            (FrontEnd::Python, Some(value)) if self.name != "game" && is_number(value) => {
                 format!("{}={value}", keyword())
             }
             (FrontEnd::Python, Some(value)) => format!("{}={value:?}", keyword()),
