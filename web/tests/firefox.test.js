@@ -83,6 +83,8 @@ test("Firefox prints the pages that it shows", async () => {
 
 test("Firefox works offline", async () => {
   await page.goto(host.home);
+  // Firefox reports an error if a page is left while the service worker is still handing it the engine.
+  await page.waitForSelector("main");
   await page.waitForFunction(() => navigator.serviceWorker.controller !== null, { polling: 100 });
   host.isDown = true;
   await page.goto(`${host.home}index.html#solve?game=24&numbers=8+3+8+3`);
