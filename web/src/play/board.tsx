@@ -1,7 +1,7 @@
 // The board. Every tile and button keeps its place from the deal to the result, and what grows is below them.
 
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { setUp } from "../engine";
 import { useJob } from "../engine/job";
@@ -58,7 +58,8 @@ export function Board({ address, puzzle, next }: { address: string; puzzle: Deal
     else ask({ text: t.askDeclare(pretty(declared.value), declared.points), yes: t.declare, act });
   };
 
-  useEffect(() => {
+  // A plain effect waits for the next paint, and until then a quick key would reach the last render's listener.
+  useLayoutEffect(() => {
     const press = ({ key, target, ctrlKey, metaKey }: KeyboardEvent): void => {
       const pressed = operations.find(({ word, isBinary }) => isBinary && word === key);
       const isTyping = (target as Element).closest("input, select, textarea, dialog");
