@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::action::{Action, Line, Refusal};
 use super::position::{Alternatives, Position};
 use crate::judge::{self, Operation, Takes, WrittenStep};
-use crate::math::{Move, Numeral, Operand};
+use crate::math::{Move, Operand};
 
 /// What some text does to a position.
 #[derive(Default)]
@@ -75,17 +75,10 @@ impl Entry {
     ) -> Result<usize, Refusal> {
         match operand {
             Operand::Number(_) => Ok(slots[takes[0]]),
-            Operand::Numeral(numeral) => self.write(start, *numeral, takes.iter().map(|&tile| slots[tile])),
+            Operand::Numeral(numeral) => {
+                self.push(start, |position| position.write(*numeral, takes.iter().map(|&tile| slots[tile])))
+            }
         }
-    }
-
-    fn write(
-        &mut self,
-        start: &Position,
-        numeral: Numeral,
-        digits: impl Iterator<Item = usize>,
-    ) -> Result<usize, Refusal> {
-        self.push(start, |position| position.write(numeral, digits))
     }
 }
 

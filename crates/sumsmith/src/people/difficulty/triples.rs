@@ -18,7 +18,7 @@ use super::costs::{Goal, Move, Operand, chance_at};
 use crate::base::SortShort;
 use crate::math::{Number, Ops};
 use crate::rules::{Arithmetic, Use};
-use crate::search::tuned::{Basic, Family, Task};
+use crate::search::tuned::{Basic, Family, Task, ones};
 
 const TILES: usize = 6;
 /// A set of leaves has a bit for each tile, and this one for the target.
@@ -72,15 +72,6 @@ const fn is_triple(a: u8, b: u8, c: u8) -> bool {
     are_apart && a | b | c >= TARGET && c.count_ones() < (a | b).count_ones() + (c >= TARGET) as u32
 }
 
-/// The places of the bits that are set.
-fn places(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        place
-    })
-}
-
 /// The place of each set among the [`SETS`].
 const PLACE_OF: [u8; 128] = {
     let (mut places, mut place) = ([0; 128], 0);
@@ -93,7 +84,7 @@ const PLACE_OF: [u8; 128] = {
 
 /// The ways to take one leaf off a set, each as that leaf's place and the place of the rest.
 fn partings(set: u8) -> impl Iterator<Item = (usize, usize)> {
-    let leaves = places(set.into()).take([0, 0, 1, 3][set.count_ones() as usize]);
+    let leaves = ones(set.into()).take([0, 0, 1, 3][set.count_ones() as usize]);
     leaves.map(move |leaf| (leaf, PLACE_OF[usize::from(set) ^ 1 << leaf].into()))
 }
 
@@ -271,11 +262,11 @@ impl Triples<'_> {
                 }
             }
             matches &= (1 << others.len()) - 1;
-            for b in places(matches).map(|place| Branch { set: second, place: others.start + place }) {
+            for b in ones(matches).map(|place| Branch { set: second, place: others.start + place }) {
                 let results = results(value, self.values[b.place]);
                 let found =
                     (0..4).fold(0, |found, nth| found | u64::from(sets(self, results[nth]) != 0) << nth);
-                for nth in places(found) {
+                for nth in ones(found) {
                     total += self.complete([a, b], results[nth], FAMILIES[nth], sets(self, results[nth]));
                 }
             }
@@ -287,7 +278,7 @@ impl Triples<'_> {
     #[inline(never)]
     fn complete(&mut self, [a, b]: [Branch; 2], value: u64, family: Family, sets: u64) -> f64 {
         let (mut total, Ok(value)) = (0.0, u32::try_from(value)) else { return 0.0 };
-        for set in places(sets) {
+        for set in ones(sets) {
             // No value is listed twice, so a sum finds it, and unlike a search that needs no jump.
             let among = self.of_set[set].clone();
             let nth = |(&other, nth): (&u32, u32)| u32::from(other == value) * nth;
@@ -328,7 +319,7 @@ impl Triples<'_> {
                 let by_product = (high * low == value) | (value * low == high);
                 links << 2 | u64::from(by_product) << 1 | u64::from(by_sum)
             });
-            for link in places(links) {
+            for link in ones(links) {
                 let rest = Branch { set, place: rests.start + link / 2 };
                 let (result, operands) = match [leaf, rest].map(|part| part.leaves() >= TARGET) {
                     [true, _] => (leaf, [branch, rest]),

@@ -252,9 +252,10 @@ impl Tuned {
             }
             *best = None;
         }
+        let quartet = Quartet::of(puzzle);
         let radii_in_halves: &[i64] = match (has_fractions, count) {
             // Hands that miss 24 mostly come within 1/2 of it, or else within 2.
-            (true, ..=4) if Quartet::of(puzzle).is_some() => &[1, 4, 32],
+            (true, ..=4) if quartet.is_some() => &[1, 4, 32],
             (true, ..=4) => &[1, 4],
             // Six numbers to 100 come within 1 of a target of four digits 19 times in 20.
             (true, 6) => &[4],
@@ -269,7 +270,7 @@ impl Tuned {
         for &halves in radii_in_halves {
             let radius =
                 Radius::up_to(Number::from(halves).apply(Basic::Div, &2.into()).expect("2 is not 0"));
-            match Quartet::of(puzzle) {
+            match &quartet {
                 Some(quartet) => *best = quartet.nearest(self.arch, &puzzle.rules(), halves as u8),
                 None => self.within(puzzle, radius.clone(), best, budget)?,
             }
